@@ -1,0 +1,114 @@
+//! What a caller says about a ball, and reads back.
+
+use crate::{BallId, Vec2};
+
+/// How a ball's surface behaves in a contact.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Material {
+    /// The share of the closing speed that a hit gives back, from 0 to 1. A pair uses the larger. Default 0.
+    pub restitution: f32,
+    /// Coulomb friction, 0 or more. A pair uses the geometric mean. Default 0.3.
+    pub friction: f32,
+    /// The torque against rolling, as a share of normal force × radius. A pair uses the larger value and the smaller
+    /// radius. Default 0.
+    pub rolling_resistance: f32,
+}
+
+impl Default for Material {
+    fn default() -> Self {
+        Self { restitution: 0.0, friction: 0.3, rolling_resistance: 0.0 }
+    }
+}
+
+/// A ball to add to a world: a uniform disc.
+///
+/// ```
+/// # use roundel_physics::BallDef;
+/// let bouncy = BallDef::new([100.0, 50.0], 10.0).velocity([30.0, 0.0]).restitution(0.8);
+/// assert_eq!(bouncy.material.restitution, 0.8);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+#[must_use]
+pub struct BallDef {
+    /// The centre.
+    pub position: Vec2,
+    /// The radius, above 0.
+    pub radius: f32,
+    /// Length a second.
+    pub velocity: Vec2,
+    /// Radians, clockwise on screen.
+    pub angle: f32,
+    /// Radians a second, clockwise on screen.
+    pub spin: f32,
+    /// The mass, above 0. `None` means the disc's area.
+    pub mass: Option<f32>,
+    /// The surface.
+    pub material: Material,
+}
+
+impl BallDef {
+    /// A ball at rest, as heavy as its area, of the default material.
+    pub fn new(position: impl Into<Vec2>, radius: f32) -> Self {
+        let (position, material) = (position.into(), Material::default());
+        Self { position, radius, velocity: Vec2::ZERO, angle: 0.0, spin: 0.0, mass: None, material }
+    }
+
+    /// Sets the velocity.
+    pub fn velocity(self, velocity: impl Into<Vec2>) -> Self {
+        Self { velocity: velocity.into(), ..self }
+    }
+
+    /// Sets the angle.
+    pub fn angle(self, angle: f32) -> Self {
+        Self { angle, ..self }
+    }
+
+    /// Sets the spin.
+    pub fn spin(self, spin: f32) -> Self {
+        Self { spin, ..self }
+    }
+
+    /// Sets the mass.
+    pub fn mass(self, mass: f32) -> Self {
+        Self { mass: Some(mass), ..self }
+    }
+
+    /// Sets [`Material::restitution`].
+    pub fn restitution(self, restitution: f32) -> Self {
+        Self { material: Material { restitution, ..self.material }, ..self }
+    }
+
+    /// Sets [`Material::friction`].
+    pub fn friction(self, friction: f32) -> Self {
+        Self { material: Material { friction, ..self.material }, ..self }
+    }
+
+    /// Sets [`Material::rolling_resistance`].
+    pub fn rolling_resistance(self, rolling_resistance: f32) -> Self {
+        Self { material: Material { rolling_resistance, ..self.material }, ..self }
+    }
+}
+
+/// A ball's state between two steps.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Ball {
+    /// The ball's name in its world.
+    pub id: BallId,
+    /// The centre.
+    pub position: Vec2,
+    /// Length a second.
+    pub velocity: Vec2,
+    /// Radians from −π to π, clockwise on screen.
+    pub angle: f32,
+    /// Radians a second, clockwise on screen.
+    pub spin: f32,
+    /// The radius.
+    pub radius: f32,
+    /// The mass.
+    pub mass: f32,
+    /// The surface.
+    pub material: Material,
+}
