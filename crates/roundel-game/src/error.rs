@@ -1,0 +1,49 @@
+//! Why a request was refused.
+
+use std::fmt;
+
+/// A refused request. Its `Display` names the quantity and the cause.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Error {
+    /// A number is outside its limits, or is not a number.
+    #[non_exhaustive]
+    OutOfRange {
+        /// What the number stands for.
+        quantity: String,
+        /// The number given.
+        value: f32,
+        /// The least allowed.
+        min: f32,
+        /// The most allowed.
+        max: f32,
+    },
+    /// The engine refused.
+    Physics(roundel_physics::Error),
+}
+
+pub(crate) fn check_range(quantity: &str, value: f32, min: f32, max: f32) -> Result<(), Error> {
+    if (min..=max).contains(&value) {
+        return Ok(());
+    }
+    Err(Error::OutOfRange { quantity: quantity.to_owned(), value, min, max })
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::OutOfRange { quantity, value, min, max } => {
+                write!(f, "{quantity} must be from {min} to {max}, but is {value}")
+            }
+            Self::Physics(error) => error.fmt(f),
+        }
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl From<roundel_physics::Error> for Error {
+    fn from(error: roundel_physics::Error) -> Self {
+        Self::Physics(error)
+    }
+}

@@ -1,0 +1,205 @@
+//! The rules, as plain data.
+
+use crate::error::check_range;
+use crate::{Board, Error};
+
+/// A rung of the chain of fruit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Tier(u8);
+
+impl Tier {
+    /// The tier with this number, counting from 1 as players do. 0 is taken as 1.
+    pub const fn new(number: u8) -> Self {
+        Self(number.saturating_sub(1))
+    }
+
+    /// The number, from 1.
+    pub const fn number(self) -> u8 {
+        self.0 + 1
+    }
+
+    /// The place in [`Rules::tiers`], from 0.
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// What the rules say of one tier.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct TierRules {
+    /// The fruit's name in English.
+    pub name: String,
+    /// The full-grown radius, larger than the last tier's.
+    pub radius: f32,
+    /// The mass. `None` means the full-grown area.
+    pub mass: Option<f32>,
+    /// Points for merging two of these.
+    pub merge_points: u32,
+    /// Points for each one left at the end.
+    pub burst_points: u32,
+}
+
+impl TierRules {
+    /// A tier as heavy as its area, whose merge and burst are each worth `points`.
+    pub fn new(name: impl Into<String>, radius: f32, points: u32) -> Self {
+        Self { name: name.into(), radius, mass: None, merge_points: points, burst_points: points }
+    }
+}
+
+/// Where a merged fruit appears.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Birthplace {
+    /// Where the lower of the two was.
+    Lower,
+    /// Midway between the two.
+    Midway,
+}
+
+/// A set of rules. Start from [`Rules::classic`] and change what you like; a new game checks the result.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Rules {
+    /// The chain of fruit, smallest first: 2 to 32 tiers.
+    pub tiers: Vec<TierRules>,
+    /// The first drops of every game.
+    pub opening: Vec<Tier>,
+    /// After the opening, every tier up to this one is dealt with equal odds.
+    pub largest_drop: Tier,
+    /// Extra points for making a fruit of the top tier.
+    pub top_bonus: u32,
+    /// Whether two fruit of the top tier vanish when they touch. Otherwise they stay.
+    pub top_pair_vanishes: bool,
+    /// Where a merged fruit appears.
+    pub birthplace: Birthplace,
+    /// The standard board.
+    pub board: Board,
+    /// The room above the line, in the middle of which the held fruit hangs.
+    pub headroom: f32,
+    /// Downward acceleration.
+    pub gravity: f32,
+    /// The downward speed of a fruit as it is let go.
+    pub release_speed: f32,
+    /// The share of the closing speed that a hit gives back.
+    pub restitution: f32,
+    /// Friction between fruit.
+    pub friction: f32,
+    /// Friction on the walls and the floor.
+    pub wall_friction: f32,
+    /// Ticks from one drop until the next is allowed.
+    pub reload_ticks: u32,
+    /// Ticks that a merged fruit takes to reach full size.
+    pub growth_ticks: u32,
+    /// Ticks on end that a fruit must stay over the line to end the game.
+    pub danger_ticks: u32,
+}
+
+/// A minute: longer waits are surely mistakes.
+const MAX_WAIT_TICKS: f32 = 3600.0;
+
+impl Rules {
+    /// The rules of 合成大西瓜 (2021).
+    pub fn classic() -> Self {
+        let chain = [
+            ("grape", 26.0),
+            ("cherry", 39.0),
+            ("orange", 54.0),
+            ("lemon", 59.5),
+            ("kiwi", 76.0),
+            ("tomato", 91.5),
+            ("peach", 102.0),
+            ("pineapple", 129.0),
+            ("coconut", 154.0),
+            ("half watermelon", 177.0),
+            ("big watermelon", 202.0),
+        ];
+        Self {
+            tiers: (1..).zip(chain).map(|(number, (name, radius))| TierRules::new(name, radius, number)).collect(),
+            opening: [1, 1, 1, 2, 3, 3, 4].map(Tier::new).to_vec(),
+            largest_drop: Tier::new(5),
+            top_bonus: 100,
+            top_pair_vanishes: false,
+            birthplace: Birthplace::Lower,
+            board: Board::new(720.0, 980.0),
+            headroom: 190.0,
+            gravity: 900.0,
+            release_speed: 800.0,
+            restitution: 0.1,
+            friction: 1.0,
+            wall_friction: 0.2,
+            reload_ticks: 30,
+            growth_ticks: 12,
+            danger_ticks: 120,
+        }
+    }
+
+    /// Every tier, smallest first.
+    pub fn chain(&self) -> impl DoubleEndedIterator<Item = Tier> + ExactSizeIterator + use<> {
+        (0..u8::try_from(self.tiers.len()).unwrap_or(u8::MAX)).map(Tier)
+    }
+
+    /// The last tier of the chain: the big watermelon.
+    pub fn top_tier(&self) -> Tier {
+        self.chain().next_back().unwrap_or(Tier(0))
+    }
+
+    /// The tier that two of `tier` make, if there is one.
+    pub fn after(&self, tier: Tier) -> Option<Tier> {
+        (tier < self.top_tier()).then(|| Tier(tier.0 + 1))
+    }
+
+    /// The full-grown radius of a tier, or 0 for one beyond the chain.
+    pub fn radius(&self, tier: Tier) -> f32 {
+        self.tiers.get(tier.index()).map_or(0.0, |rules| rules.radius)
+    }
+
+    /// The smallest board: half the standard one each way.
+    pub fn smallest_board(&self) -> Board {
+        self.board.scaled(0.5)
+    }
+
+    /// The largest board: 20 times the standard one each way.
+    pub fn largest_board(&self) -> Board {
+        self.board.scaled(20.0)
+    }
+
+    /// Finds the first rule that no game could be played by.
+    pub fn check(&self) -> Result<(), Error> {
+        check_range("the number of tiers", self.tiers.len() as f32, 2.0, 32.0)?;
+        check_range("the board's width", self.board.width, 10.0, 10_000.0)?;
+        check_range("the board's height", self.board.height, 10.0, 10_000.0)?;
+        let mut least = 1.0;
+        for (number, tier) in (1..).zip(&self.tiers) {
+            check_range(&format!("the radius of tier {number}"), tier.radius, least, self.board.width / 2.0)?;
+            check_range(&format!("the mass of tier {number}"), tier.mass.unwrap_or(1.0), 1e-3, 1e9)?;
+            least = tier.radius.next_up();
+        }
+        for &tier in self.opening.iter().chain([&self.largest_drop]) {
+            self.check_tier("a dropped tier", tier)?;
+            check_range("the headroom", self.headroom, 2.0 * self.radius(tier), 10_000.0)?;
+        }
+        [
+            ("gravity", self.gravity, 1.0, 100_000.0),
+            ("the release speed", self.release_speed, 0.0, 100_000.0),
+            ("restitution", self.restitution, 0.0, 1.0),
+            ("friction", self.friction, 0.0, 10.0),
+            ("wall friction", self.wall_friction, 0.0, 10.0),
+            ("the reload time in ticks", self.reload_ticks as f32, 1.0, MAX_WAIT_TICKS),
+            ("the growth time in ticks", self.growth_ticks as f32, 1.0, MAX_WAIT_TICKS),
+            ("the danger time in ticks", self.danger_ticks as f32, 1.0, MAX_WAIT_TICKS),
+        ]
+        .into_iter()
+        .try_for_each(|(quantity, value, min, max)| check_range(quantity, value, min, max))
+    }
+
+    pub(crate) fn check_tier(&self, quantity: &str, tier: Tier) -> Result<(), Error> {
+        check_range(quantity, tier.number().into(), 1.0, self.top_tier().number().into())
+    }
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Self::classic()
+    }
+}
