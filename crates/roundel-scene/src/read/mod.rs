@@ -1,0 +1,119 @@
+//! Reads scene files.
+//!
+//! `text` turns the file as saved into strict JSON. serde streams that into the types of `schema`, with no tree between,
+//! and `value` and `keys` check it on the way, while the parser still knows the place.
+
+mod keys;
+mod schema;
+mod text;
+mod value;
+
+use std::io::Read;
+
+use serde::Deserialize;
+use serde_json::error::Category;
+
+use crate::{Action, Error, Scene};
+use schema::SceneFile;
+use value::Object;
+
+/// The largest scene file: 1 GiB.
+pub const MAX_FILE_BYTES: u64 = 1 << 30;
+/// The most entries in each of a file's `balls`, `segments` and `events`.
+pub const MAX_LIST_LENGTH: usize = 4_000_000;
+
+impl Scene {
+    /// Reads a scene file: JSON in UTF-8, UTF-16 or UTF-32, with or without comments and trailing commas.
+    pub fn read(source: impl Read) -> Result<Self, Error> {
+        let mut bytes = Vec::new();
+        source.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes).map_err(Error::new)?;
+        Self::check_file_size(bytes.len() as u64)?;
+        let scene = parse(&text::strict_json(bytes)?)?;
+        check_ball_ids(&scene)?;
+        Ok(scene)
+    }
+
+    /// Refuses a length past [`MAX_FILE_BYTES`]. A caller that knows the length can so spare the reading.
+    pub fn check_file_size(bytes: u64) -> Result<(), Error> {
+        if bytes > MAX_FILE_BYTES {
+            return Err(Error::new(format!("the file is past the limit of {} GiB", MAX_FILE_BYTES >> 30)));
+        }
+        Ok(())
+    }
+}
+
+fn parse(json: &[u8]) -> Result<Scene, Error> {
+    if json.trim_ascii().is_empty() {
+        return Err(Error::new(r#"the file is empty; the smallest scene is {"width": 400, "height": 300}"#));
+    }
+    // Tracking the path allocates for every key, so only a file that has failed is read that way.
+    serde_json::from_slice::<Object<SceneFile>>(json).map(|file| file.0.into()).map_err(|error| {
+        let mut track = serde_path_to_error::Track::new();
+        let mut parser = serde_json::Deserializer::from_slice(json);
+        let _ = Object::<SceneFile>::deserialize(serde_path_to_error::Deserializer::new(&mut parser, &mut track));
+        let path = track.path().to_string();
+        let path = path.trim_end_matches(['.', '?']).to_owned();
+        Error { position: Some((error.line(), error.column().max(1))), path, cause: cause(&error, json) }
+    })
+}
+
+fn cause(error: &serde_json::Error, json: &[u8]) -> String {
+    let message = error.to_string();
+    let message = message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause);
+    match error.classify() {
+        Category::Eof => "the file ends too soon: it is cut short, or a bracket or quote is not closed".to_owned(),
+        Category::Syntax => {
+            let line = json.split(|&byte| byte == b'\n').nth(error.line().saturating_sub(1)).unwrap_or_default();
+            let rest = line.get(error.column().saturating_sub(1)..).unwrap_or_default();
+            syntax_hint(rest).map_or_else(|| message.to_owned(), |hint| format!("{message} ({hint})"))
+        }
+        _ => match message.split('`').collect::<Vec<_>>()[..] {
+            ["missing field ", key, ""] => format!("the key \"{key}\" is missing"),
+            ["duplicate field ", key, ""] => format!("the key \"{key}\" is given twice"),
+            _ => message.to_owned(),
+        },
+    }
+}
+
+/// Names the usual slips of people, and of programs that print their own language's values.
+fn syntax_hint(rest: &[u8]) -> Option<&'static str> {
+    const HINTS: [(&[&str], &str); 5] = [
+        (&["NaN", "Inf", "inf"], "numbers must be finite"),
+        (&["'", "“", "”", "‘"], "keys take straight double quotes"),
+        (&["True", "False", "TRUE", "FALSE"], "write true and false in lower case"),
+        (&[".", "+"], "write numbers like 0.5, -2 or 1e-3"),
+        (&["，", "："], "commas and colons must be ASCII"),
+    ];
+    let fits = |starts: &[&str]| starts.iter().any(|start| rest.starts_with(start.as_bytes()));
+    HINTS.iter().find(|(starts, _)| fits(starts)).map(|&(_, hint)| hint)
+}
+
+/// Finds an event that names an absent ball now, and not an hour into the run.
+fn check_ball_ids(scene: &Scene) -> Result<(), Error> {
+    let mut removed_by = vec![None; scene.balls.len()];
+    for (index, event) in scene.timetable() {
+        let (key, id) = match event.action {
+            Action::Remove(id) => ("remove", id),
+            Action::Radius { ball, .. } => ("ball", ball),
+            Action::Add(_) => {
+                removed_by.push(None);
+                continue;
+            }
+            Action::Gravity(_) | Action::Resize(_) => continue,
+        };
+        let cause = match removed_by.get(id) {
+            Some(None) => {
+                removed_by[id] = matches!(event.action, Action::Remove(_)).then_some(index);
+                continue;
+            }
+            Some(Some(earlier)) => format!("ball {id} was removed by events[{earlier}]"),
+            None => format!(
+                "there is no ball {id} at step {}: ids count from 0, and the next new one is {}",
+                event.step,
+                removed_by.len()
+            ),
+        };
+        return Err(Error::at(format!("events[{index}].{key}"), cause));
+    }
+    Ok(())
+}
