@@ -1,0 +1,70 @@
+//! Where the board, the rail and the buttons lie.
+
+use roundel_game::{Game, Vec2};
+
+use crate::viewport::Shares;
+use crate::{Rect, Viewport};
+
+/// The card of the pause and end screens, at full size.
+pub(crate) const CARD: Vec2 = Vec2::new(280.0, 300.0);
+const BUTTON_HEIGHT: f32 = 44.0;
+
+/// The places of things in one frame, in points. Make it anew whenever the window, the zoom or the board changes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Layout {
+    /// The inside of the board, with the room for the held fruit.
+    pub board: Rect,
+    /// The score, the next fruit, the chain and the buttons. It never covers the board.
+    pub rail: Rect,
+    /// The button that pauses and resumes.
+    pub pause: Rect,
+    /// The button that starts a new round.
+    pub restart: Rect,
+    /// The button of the pause screen and of the end screen, while one of them shows.
+    pub prompt: Rect,
+    /// Points to a unit of the game: the viewport's scale, or less while the board is too large for the window.
+    pub scale: f32,
+    pub(crate) viewport: Viewport,
+    pub(crate) rail_on_top: bool,
+    pub(crate) rail_scale: f32,
+    pub(crate) card: Rect,
+}
+
+impl Layout {
+    /// The layout of `game`'s present board in `viewport`.
+    pub fn new(viewport: Viewport, game: &Game) -> Self {
+        let Shares { rail_on_top, rail_scale, mut rail, room } = viewport.shares();
+        let scale = viewport.scale().min(viewport.scale_to_fit(game.board(), game.rules()));
+        let size = Vec2::new(game.board().width, game.board().height + game.rules().headroom) * scale;
+        let spare = (room.size().x - size.x) / 2.0;
+        let board = Rect::new(room.min.x + spare, room.max.y - size.y, size.x, size.y);
+
+        let height = BUTTON_HEIGHT * rail_scale;
+        let (pause, restart) = if rail_on_top {
+            let button = |place: f32| Rect::new(rail.max.x - place * height, rail.max.y - height, height, height);
+            (button(2.0), button(1.0))
+        } else {
+            // The rail keeps beside a board that does not fill the window.
+            (rail.min.x, rail.max.x) = (rail.min.x - spare, rail.max.x - spare);
+            let width = rail.size().x / 2.0;
+            let button = |place: f32| Rect::new(rail.min.x + place * width, rail.max.y - height, width, height);
+            (button(0.0), button(1.0))
+        };
+
+        let card_scale = (0.9 * room.size().x / CARD.x).min(0.8 * room.size().y / CARD.y).min(1.15);
+        let card = Rect::around(room.at(0.5, 0.5), CARD * card_scale);
+        let prompt = Rect::around(card.at(0.5, 0.83), Vec2::new(224.0, 54.0) * card_scale);
+        Self { board, rail, pause, restart, prompt, scale, viewport, rail_on_top, rail_scale, card }
+    }
+
+    /// Where a point of the game is on the screen.
+    pub fn to_screen(&self, point: Vec2) -> Vec2 {
+        self.board.at(0.0, 1.0) + point * self.scale
+    }
+
+    /// The point of the game under a point of the screen.
+    pub fn to_world(&self, point: impl Into<Vec2>) -> Vec2 {
+        (point.into() - self.board.at(0.0, 1.0)) / self.scale
+    }
+}

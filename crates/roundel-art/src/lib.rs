@@ -1,0 +1,45 @@
+//! Roundel's art. Drawing is data: a game becomes a list of [`Sprite`]s cut from one [`Atlas`], and that list serves
+//! a window and a [`Picture`] alike. Nothing here knows of windows, files or clocks.
+//!
+//! ```
+//! use roundel_art::{GameView, Hud, Layout, Picture, Viewport};
+//! use roundel_game::{Game, Input, TICK_SECONDS};
+//!
+//! let (mut game, mut view) = (Game::classic(7), GameView::new());
+//!
+//! // The board follows the window.
+//! let viewport = Viewport::new([800.0, 600.0], 1.0, 0.5);
+//! game.apply(Input::Resize(viewport.wanted_board(game.rules())));
+//!
+//! // Each tick, the view hears what happened. Each frame, its effects move on.
+//! game.tick();
+//! view.observe(&game);
+//! view.advance(TICK_SECONDS);
+//!
+//! let mut sprites = Vec::new();
+//! view.draw(&game, &Layout::new(viewport, &game), &Hud::default(), &mut sprites);
+//! let mut png = Vec::new();
+//! Picture::of_sprites(&sprites, viewport).write_png(&mut png)?;
+//! # Ok::<(), std::io::Error>(())
+//! ```
+//!
+//! Lengths on the screen are points, from the window's top left corner. Lengths in a game are units.
+
+mod atlas;
+mod colour;
+mod layout;
+mod painter;
+mod picture;
+mod rect;
+mod sprite;
+mod text;
+mod view;
+mod viewport;
+
+pub use atlas::Atlas;
+pub use layout::Layout;
+pub use picture::{GifWriter, Picture};
+pub use rect::Rect;
+pub use sprite::Sprite;
+pub use view::{GameView, Hud};
+pub use viewport::Viewport;

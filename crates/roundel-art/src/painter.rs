@@ -1,0 +1,115 @@
+//! Shapes as sprites.
+
+use roundel_physics::Vec2;
+
+use crate::atlas::{Piece, pieces};
+use crate::colour::{Colour, WHITE};
+use crate::{Rect, Sprite};
+
+/// A shape's radius in its own units.
+const SHAPE_RADIUS: f32 = 100.0;
+/// A fruit of fewer pixels in radius is too small to show a highlight.
+const SMALLEST_GLOSSY_RADIUS: f32 = 7.0;
+
+/// Appends to a sprite list. Lengths are points.
+pub(crate) struct Painter<'a> {
+    sprites: &'a mut Vec<Sprite>,
+    pixels_per_point: f32,
+    /// Multiplies every tint.
+    pub(crate) opacity: f32,
+}
+
+impl<'a> Painter<'a> {
+    pub(crate) fn new(sprites: &'a mut Vec<Sprite>, pixels_per_point: f32) -> Self {
+        Self { sprites, pixels_per_point, opacity: 1.0 }
+    }
+
+    fn push(&mut self, centre: Vec2, half_size: Vec2, angle: f32, uv: [f32; 4], tint: Colour) {
+        let tint = if self.opacity < 1.0 { tint.faded(self.opacity) } else { tint }.0;
+        if half_size.x > 0.0 && half_size.y > 0.0 && half_size.is_finite() && centre.is_finite() && tint[3] > 0 {
+            self.sprites.push(Sprite { centre, half_size, angle, uv, tint });
+        }
+    }
+
+    /// Draws a piece at `scale` points to its unit, each way.
+    pub(crate) fn piece(&mut self, piece: Piece, centre: Vec2, scale: [f32; 2], angle: f32, tint: Colour) {
+        let cell = piece.cell(scale[0].max(scale[1]) * self.pixels_per_point);
+        let [x, y] = cell.reach();
+        self.push(centre, Vec2::new(x * scale[0], y * scale[1]), angle, cell.uv([-x, -y, x, y]), tint);
+    }
+
+    pub(crate) fn shape(&mut self, shape: Piece, centre: Vec2, radius: f32, angle: f32, tint: Colour) {
+        self.piece(shape, centre, [radius / SHAPE_RADIUS; 2], angle, tint);
+    }
+
+    pub(crate) fn disc(&mut self, centre: Vec2, radius: f32, colour: Colour) {
+        self.shape(pieces::DISC, centre, radius, 0.0, colour);
+    }
+
+    /// Draws fruit `picture`, counted from 0, under a light that does not turn with it.
+    pub(crate) fn fruit(&mut self, picture: usize, centre: Vec2, radius: f32, angle: f32) {
+        self.shape(pieces::FRUIT[picture], centre, radius, angle, WHITE);
+        if radius * self.pixels_per_point >= SMALLEST_GLOSSY_RADIUS {
+            self.shape(pieces::GLOSS, centre, radius, 0.0, WHITE);
+        }
+    }
+
+    /// Repeats a square shape of radius `radius` over `area` from its bottom left, cutting the last ones short.
+    /// Tiles lie `pitch` of the shape's own units apart, and each shows that much of its middle.
+    pub(crate) fn tile(&mut self, shape: Piece, area: Rect, radius: f32, pitch: f32, tint: Colour) {
+        let scale = radius / SHAPE_RADIUS;
+        let (cell, step) = (shape.cell(scale * self.pixels_per_point), pitch * scale);
+        // Tiles finer than this would be a blur, and without number.
+        if step < 2.0 {
+            return;
+        }
+        let [columns, rows] = [area.size().x, area.size().y].map(|side| (side / step).ceil() as u32);
+        for (column, row) in (0..rows).flat_map(|row| (0..columns).map(move |column| (column, row))) {
+            let (left, bottom) = (area.min.x + column as f32 * step, area.max.y - row as f32 * step);
+            let (width, height) = (step.min(area.max.x - left), step.min(bottom - area.min.y));
+            let half = pitch / 2.0;
+            let uv = cell.uv([-half, half - height / scale, width / scale - half, half]);
+            self.patch(Rect::new(left, bottom - height, width, height), uv, tint);
+        }
+    }
+
+    /// Edges on whole pixels leave no seam between patches.
+    fn patch(&mut self, area: Rect, uv: [f32; 4], tint: Colour) {
+        let area = self.snapped(area);
+        self.push(area.centre(), area.size() / 2.0, 0.0, uv, tint);
+    }
+
+    fn snap(&self, length: f32) -> f32 {
+        (length * self.pixels_per_point).round() / self.pixels_per_point
+    }
+
+    fn snapped(&self, area: Rect) -> Rect {
+        let [min, max] = [area.min, area.max].map(|corner| Vec2::new(self.snap(corner.x), self.snap(corner.y)));
+        Rect { min, max }
+    }
+
+    pub(crate) fn rect(&mut self, area: Rect, colour: Colour) {
+        self.patch(area, pieces::DISC.cell(f32::MAX).uv([0.0; 4]), colour);
+    }
+
+    /// A rectangle with quarter discs for corners.
+    pub(crate) fn rounded(&mut self, area: Rect, radius: f32, colour: Colour) {
+        let area = self.snapped(area);
+        let radius = self.snap(radius).min(area.size().x.min(area.size().y) / 2.0);
+        let (inner, r) = (area.grown(-radius), SHAPE_RADIUS);
+        let cell = pieces::DISC.cell(radius / r * self.pixels_per_point);
+        let between = |left, top, right, bottom| Rect { min: Vec2::new(left, top), max: Vec2::new(right, bottom) };
+        for (top, bottom, v) in [(area.min.y, inner.min.y, -r), (inner.max.y, area.max.y, 0.0)] {
+            self.patch(between(area.min.x, top, inner.min.x, bottom), cell.uv([-r, v, 0.0, v + r]), colour);
+            self.rect(between(inner.min.x, top, inner.max.x, bottom), colour);
+            self.patch(between(inner.max.x, top, area.max.x, bottom), cell.uv([0.0, v, r, v + r]), colour);
+        }
+        self.rect(between(area.min.x, inner.min.y, area.max.x, inner.max.y), colour);
+    }
+
+    /// A rounded rectangle that stands on a darker lip, a quarter of its corner radius deep.
+    pub(crate) fn slab(&mut self, area: Rect, radius: f32, face: Colour, lip: Colour) {
+        self.rounded(area, radius, lip);
+        self.rounded(Rect { max: area.max - Vec2::new(0.0, radius / 4.0), ..area }, radius, face);
+    }
+}

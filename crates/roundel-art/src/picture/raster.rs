@@ -1,0 +1,105 @@
+//! Draws a sprite list in software, by the same rules as a graphics card.
+
+use std::sync::LazyLock;
+
+use roundel_physics::Vec2;
+
+use super::{Picture, blend, multiply};
+use crate::colour::BACKDROP;
+use crate::sprite::direction;
+use crate::{Atlas, Sprite, Viewport};
+
+/// The atlas at mip levels 0 to 2; it holds smaller copies of its own for the rest.
+static MIPS: LazyLock<[Texture; 3]> = LazyLock::new(|| {
+    let atlas = Atlas::builtin();
+    let full = Texture { side: atlas.size()[0], texels: atlas.pixels().as_chunks().0.to_vec() };
+    let half = full.halved();
+    let quarter = half.halved();
+    [full, half, quarter]
+});
+
+struct Texture {
+    side: usize,
+    texels: Vec<[u8; 4]>,
+}
+
+impl Texture {
+    fn halved(&self) -> Self {
+        let side = self.side / 2;
+        let middle = |index: usize| (2 * index + 1) as f32;
+        let texels = (0..side * side).map(|at| self.sample(middle(at % side), middle(at / side))).collect();
+        Self { side, texels }
+    }
+
+    /// The bilinear blend of the four texels around a point, given in texels.
+    #[inline]
+    fn sample(&self, x: f32, y: f32) -> [u8; 4] {
+        let [x, y] = [x, y].map(|at| (((at - 0.5) * 256.0) as u32).min((self.side as u32 - 1) * 256 - 1));
+        let at = (y >> 8) as usize * self.side + (x >> 8) as usize;
+        let [a, b, c, d] = [at, at + 1, at + self.side, at + self.side + 1].map(|at| self.texels[at]);
+        if a == b && a == c && a == d {
+            return a;
+        }
+        let mix = |from: u32, to: u32, share: u32| from * (256 - share) + to * share;
+        std::array::from_fn(|channel| {
+            let upper = mix(a[channel].into(), b[channel].into(), x & 255);
+            let lower = mix(c[channel].into(), d[channel].into(), x & 255);
+            ((mix(upper, lower, y & 255) + (1 << 15)) >> 16) as u8
+        })
+    }
+}
+
+impl Picture {
+    /// What a window of `viewport` shows of `sprites`.
+    pub fn of_sprites(sprites: &[Sprite], viewport: Viewport) -> Self {
+        let (size, scale) = (viewport.size(), viewport.pixels_per_point());
+        let mut picture = Self::filled([size.x, size.y].map(|side| (side * scale).round() as u32), BACKDROP);
+        for sprite in sprites {
+            picture.draw(&Sprite { centre: sprite.centre * scale, half_size: sprite.half_size * scale, ..*sprite });
+        }
+        picture
+    }
+
+    fn draw(&mut self, sprite: &Sprite) {
+        let Sprite { centre, half_size: half, uv: [left, top, right, bottom], tint, .. } = *sprite;
+        let along = direction(sprite.angle);
+        let uv_per_pixel = Vec2::new((right - left) / (2.0 * half.x), (bottom - top) / (2.0 * half.y));
+        let shrinkage = uv_per_pixel.x.max(uv_per_pixel.y) * MIPS[0].side as f32;
+        let texture = &MIPS[usize::from(shrinkage > 1.7) + usize::from(shrinkage > 3.4)];
+        let step = uv_per_pixel * texture.side as f32;
+        let middle = Vec2::new(left + right, top + bottom) * (texture.side as f32 / 2.0);
+        let tinted = |texel: [u8; 4]| std::array::from_fn(|channel| multiply(texel[channel], tint[channel]));
+        let flat: Option<[u8; 4]> = (step == Vec2::ZERO).then(|| tinted(texture.sample(middle.x, middle.y)));
+
+        let reach = half.x * along.y.abs() + half.y * along.x.abs();
+        for y in Self::span(centre.y - reach, centre.y + reach, self.height) {
+            let down = y as f32 + 0.5 - centre.y;
+            let (wide, tall) = (between(along.x, down * along.y, half.x), between(-along.y, down * along.x, half.y));
+            let span = Self::span(centre.x + wide.0.max(tall.0), centre.x + wide.1.min(tall.1), self.width);
+            let row = &mut self.pixels[y * self.width..][span.clone()];
+            match flat {
+                Some([red, green, blue, 255]) => row.fill([red, green, blue]),
+                Some(colour) => row.iter_mut().for_each(|pixel| blend(pixel, colour)),
+                None => {
+                    for (x, pixel) in span.zip(row) {
+                        let offset = Vec2::new(x as f32 + 0.5 - centre.x, down);
+                        let (u, v) = (offset.dot(along) * step.x, offset.dot(along.perp()) * step.y);
+                        let texel = texture.sample(middle.x + u, middle.y + v);
+                        if texel[3] > 0 {
+                            blend(pixel, tinted(texel));
+                        }
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// The range of x for which `slope` × x + `offset` lies within `limit` of zero. With no slope, the rows see to it.
+fn between(slope: f32, offset: f32, limit: f32) -> (f32, f32) {
+    if slope.abs() < 1e-6 {
+        return (f32::MIN, f32::MAX);
+    }
+    let (a, b) = ((-limit - offset) / slope, (limit - offset) / slope);
+    (a.min(b), a.max(b))
+}

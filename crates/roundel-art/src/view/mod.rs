@@ -1,0 +1,143 @@
+//! A game as sprites.
+
+mod board;
+mod celebration;
+mod juice;
+mod rail;
+mod screens;
+
+use roundel_game::{Event, Game, Phase, Rules, Tier, Vec2};
+
+use crate::atlas::pieces;
+use crate::colour::{Colour, WHITE};
+use crate::painter::Painter;
+use crate::{Layout, Rect, Sprite};
+use celebration::Celebration;
+use juice::Juice;
+
+/// How long the score swells after it changes, and the end screen takes to appear.
+const POP_SECONDS: f32 = 0.35;
+
+/// What a frame shows that the game does not know. Start from `default()` and set what you need.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Hud {
+    /// From the previous tick at 0 to the last at 1, the default.
+    pub blend: f32,
+    /// The best score of earlier rounds. With `None`, the rail counts drops in its place.
+    pub best: Option<u64>,
+    /// Whether to show the pause screen.
+    pub paused: bool,
+    /// Where the mouse is, in points. The button under it lights up.
+    pub pointer: Option<Vec2>,
+}
+
+impl Default for Hud {
+    fn default() -> Self {
+        Self { blend: 1.0, best: None, paused: false, pointer: None }
+    }
+}
+
+/// Draws a game, and keeps its effects between frames. A new round takes a new view.
+#[derive(Clone, Debug, Default)]
+pub struct GameView {
+    juice: Juice,
+    celebration: Celebration,
+    /// Seconds left of the score's swell, and of the end screen's entrance.
+    score_pop: f32,
+    end_pop: f32,
+}
+
+impl GameView {
+    /// A view with no effects under way.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Starts the effects of the last tick's events. Call it once after every tick.
+    pub fn observe(&mut self, game: &Game) {
+        self.juice.observe(game);
+        for event in game.events() {
+            match *event {
+                Event::Merged { points: 1.., .. } | Event::Burst { points: 1.., .. } => self.score_pop = POP_SECONDS,
+                Event::Watermelon { position, points } => self.celebration.start(position, points),
+                Event::Over { .. } => self.end_pop = POP_SECONDS,
+                _ => {}
+            }
+        }
+    }
+
+    /// Moves the effects on by `seconds`.
+    pub fn advance(&mut self, seconds: f32) {
+        let seconds = seconds.max(0.0);
+        self.juice.advance(seconds);
+        self.celebration.advance(seconds);
+        self.score_pop = (self.score_pop - seconds).max(0.0);
+        self.end_pop = (self.end_pop - seconds).max(0.0);
+    }
+
+    /// Whether an effect is under way. If not, and the game is still, the next frame would be the same as this.
+    pub fn is_animating(&self) -> bool {
+        self.juice.is_animating() || self.celebration.is_animating() || self.score_pop > 0.0 || self.end_pop > 0.0
+    }
+
+    /// Replaces `sprites` with the whole window's, back to front.
+    pub fn draw(&self, game: &Game, layout: &Layout, hud: &Hud, sprites: &mut Vec<Sprite>) {
+        sprites.clear();
+        let painter = &mut Painter::new(sprites, layout.viewport.pixels_per_point());
+        let frame = &Frame { game, layout, hud };
+        board::draw_ground(painter, frame);
+        self.celebration.draw_rays(painter, frame);
+        board::draw_guide(painter, frame);
+        // A splash lies over the pile, but under the fruit that came of it.
+        let first_splashed = self.juice.first_splashed_serial();
+        board::draw_fruit(painter, frame, |fruit| fruit.serial < first_splashed);
+        self.juice.draw_splashes(painter, frame);
+        board::draw_fruit(painter, frame, |fruit| fruit.serial >= first_splashed);
+        board::draw_held(painter, frame);
+        rail::draw(painter, frame, self.score_pop / POP_SECONDS);
+        self.juice.draw_spray(painter, frame);
+        board::draw_countdown(painter, frame);
+        self.celebration.draw_confetti(painter, frame);
+        if game.phase() == Phase::Over {
+            screens::draw_end(painter, frame, 1.0 - self.end_pop / POP_SECONDS);
+        } else if hud.paused {
+            screens::draw_pause(painter, frame);
+        }
+    }
+}
+
+/// Everything that one frame is drawn from.
+struct Frame<'a> {
+    game: &'a Game,
+    layout: &'a Layout,
+    hud: &'a Hud,
+}
+
+impl Frame<'_> {
+    fn picture(&self, tier: Tier) -> usize {
+        picture_of(tier, self.game.rules())
+    }
+
+    /// The colour of the button in `area`: lighter under the mouse.
+    fn lit(&self, area: Rect, colour: Colour) -> Colour {
+        if self.hud.pointer.is_some_and(|pointer| area.contains(pointer)) { colour.mixed(WHITE, 0.22) } else { colour }
+    }
+}
+
+/// Which of our fruit stands for a tier. A chain of any length ends in the big watermelon.
+fn picture_of(tier: Tier, rules: &Rules) -> usize {
+    let last = pieces::FRUIT.len() - 1;
+    if tier == rules.top_tier() { last } else { tier.index() % last }
+}
+
+/// From 0 to 1, fast at first.
+fn ease_out(progress: f32) -> f32 {
+    1.0 - (1.0 - progress.clamp(0.0, 1.0)).powi(3)
+}
+
+/// From 0 to 1, by way of a tenth more.
+fn overshoot(progress: f32) -> f32 {
+    let left = 1.0 - progress.clamp(0.0, 1.0);
+    1.0 - 2.7 * left.powi(3) + 1.7 * left.powi(2)
+}

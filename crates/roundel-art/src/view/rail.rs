@@ -1,0 +1,193 @@
+//! The title, score, next fruit, chain and buttons, beside the board or above it.
+
+use std::f32::consts::{PI, TAU};
+
+use roundel_game::{Tier, Vec2};
+
+use super::Frame;
+use crate::Rect;
+use crate::atlas::pieces;
+use crate::colour::*;
+use crate::painter::Painter;
+use crate::sprite::direction;
+use crate::text::{Text, grouped};
+use crate::viewport::SIDE_RAIL;
+
+/// In the units of `title.svg`.
+const TITLE_WIDTH: f32 = 564.0;
+
+/// Lengths here are points of the rail at full size, from its top left corner.
+struct Rail<'a, 'b> {
+    painter: &'a mut Painter<'b>,
+    frame: &'a Frame<'a>,
+    unit: f32,
+    /// The score's size: above 1 just after it changes.
+    swell: f32,
+}
+
+/// `pop` falls from 1 to 0 after the score changes.
+pub(super) fn draw(painter: &mut Painter, frame: &Frame, pop: f32) {
+    let layout = frame.layout;
+    let mut rail = Rail { painter, frame, unit: layout.rail_scale, swell: 1.0 + 0.18 * (PI * pop * pop).sin() };
+    let size = layout.rail.size() / layout.rail_scale;
+    if layout.rail_on_top {
+        rail.draw_across(size.x);
+    } else {
+        rail.draw_down(size.y);
+    }
+    for (area, icon) in
+        [(layout.pause, if frame.hud.paused { pieces::PLAY } else { pieces::PAUSE }), (layout.restart, pieces::RESTART)]
+    {
+        let unit = layout.rail_scale;
+        let face = Rect::around(area.centre(), area.size() - Vec2::new(5.0, 2.0) * unit);
+        painter.slab(face, 14.0 * unit, frame.lit(area, RIND), RIND.mixed(DEEP, 0.55));
+        painter.shape(icon, face.centre() - Vec2::new(0.0, 0.5 * unit), 11.5 * unit, 0.0, RIND.mixed(DEEP, 0.55));
+        painter.shape(icon, face.centre() - Vec2::new(0.0, 2.0 * unit), 11.5 * unit, 0.0, WHITE);
+    }
+}
+
+impl Rail<'_, '_> {
+    fn draw_down(&mut self, height: f32) {
+        let (width, middle) = (SIDE_RAIL.x, SIDE_RAIL.x / 2.0);
+        let spare = ((height - SIDE_RAIL.y) / 4.0).min(14.0);
+        self.title(Vec2::new(middle, 24.0), width + 4.0, 11.0);
+
+        let top = 76.0 + spare;
+        self.card(Rect::new(0.0, top, width, 126.0), 18.0);
+        self.label("SCORE", Vec2::new(middle, top + 20.0), 11.0, SOFT_INK);
+        self.score(Vec2::new(middle, top + 55.0), 38.0, width - 36.0);
+        self.painter.rounded(
+            self.area(Rect::new(12.0, top + 85.0, width - 24.0, 27.0)),
+            13.0 * self.unit,
+            BOARD_PATTERN,
+        );
+        self.best(Vec2::new(middle, top + 98.5), 12.0, width - 44.0);
+
+        let top = top + 138.0 + spare;
+        self.card(Rect::new(0.0, top, width, 132.0), 18.0);
+        self.label("NEXT", Vec2::new(middle, top + 20.0), 11.0, SOFT_INK);
+        self.next(Vec2::new(middle, top + 76.0), 43.0);
+
+        self.ring(Vec2::new(middle, top + 156.0 + spare + middle), middle);
+    }
+
+    fn draw_across(&mut self, width: f32) {
+        let title = (0.35 * width).min(170.0);
+        self.title(Vec2::new(title / 2.0, 0.125 * title - 1.0), title, 7.5);
+
+        let next = Rect::new(width - 85.5, 0.0, 83.0, 52.0);
+        self.card(next, 14.0);
+        self.label("NEXT", next.min + Vec2::new(21.0, 24.0), 7.5, SOFT_INK);
+        self.next(next.min + Vec2::new(59.5, 24.0), 20.0);
+
+        let room = (next.min.x - title - 12.0).min(230.0);
+        let score = Rect::new(next.min.x - 6.0 - room, 0.0, room, 52.0);
+        self.card(score, 14.0);
+        self.score(score.at(0.5, 0.35), 23.0, room - 24.0);
+        self.best(score.at(0.5, 0.76), 8.5, room - 16.0);
+
+        self.row(Rect::new(0.0, 58.0, width - 92.0, 40.0));
+    }
+
+    fn point(&self, point: Vec2) -> Vec2 {
+        self.frame.layout.rail.min + point * self.unit
+    }
+
+    fn area(&self, area: Rect) -> Rect {
+        Rect { min: self.point(area.min), max: self.point(area.max) }
+    }
+
+    fn card(&mut self, area: Rect, corner: f32) {
+        self.painter.slab(self.area(area), corner * self.unit, CREAM, CRUST);
+    }
+
+    fn label(&mut self, words: &str, centre: Vec2, height: f32, colour: Colour) {
+        let centre = self.point(centre);
+        Text::new(words, height * self.unit).spaced().draw(self.painter, centre, colour);
+    }
+
+    fn title(&mut self, centre: Vec2, width: f32, name_height: f32) {
+        self.painter.piece(pieces::TITLE, self.point(centre), [width * self.unit / TITLE_WIDTH; 2], 0.0, WHITE);
+        self.label("R O U N D E L", centre + Vec2::new(0.0, 0.135 * width + 0.7 * name_height), name_height, PITH);
+    }
+
+    fn score(&mut self, centre: Vec2, height: f32, room: f32) {
+        let (digits, unit, centre) = (grouped(self.frame.game.score()), self.unit * self.swell, self.point(centre));
+        Text::new(&digits, height * unit).within(room * unit).draw(self.painter, centre, MELON);
+    }
+
+    fn best(&mut self, centre: Vec2, height: f32, room: f32) {
+        let Frame { game, hud, .. } = self.frame;
+        let words = match hud.best {
+            Some(best) => format!("BEST {}", grouped(best.max(game.score()))),
+            None => format!("DROPS {}", grouped(game.drops().into())),
+        };
+        let crown = if hud.best.is_some() { 1.7 * height * self.unit } else { 0.0 };
+        let (text, centre) =
+            (Text::new(&words, height * self.unit).within(room * self.unit - crown), self.point(centre));
+        let at = centre - Vec2::new(text.width() / 2.0 + 0.1 * crown, 0.0);
+        self.painter.shape(pieces::CROWN, at, 0.4 * crown, 0.0, JUICE[2]);
+        text.draw(self.painter, centre + Vec2::new(crown / 2.0, 0.0), INK);
+    }
+
+    /// The largest fruit that may come next is `radius` in radius, and the others a little smaller.
+    fn next(&mut self, centre: Vec2, radius: f32) {
+        let (game, centre) = (self.frame.game, self.point(centre));
+        let share = (game.rules().radius(game.next()) / game.rules().radius(game.rules().largest_drop)).min(1.0);
+        self.painter.disc(centre, radius * self.unit, BOARD_PATTERN);
+        if let Some(held) = game.held() {
+            let size = (0.4 + 0.5 * share) * super::overshoot(0.3 + 1.5 * held.readiness);
+            self.painter.fruit(self.frame.picture(game.next()), centre, size * radius * self.unit, 0.0);
+        }
+    }
+
+    /// Each tier with its radius and the middle of its place along a chain of length 1.
+    fn links(&self) -> Vec<(Tier, f32, f32)> {
+        let chain = self.frame.game.rules().chain();
+        let count = chain.len() as f32;
+        let width = |tier: Tier| (0.7 + 0.6 * tier.index() as f32 / (count - 1.0)) / count;
+        let link = |start: &mut f32, tier| {
+            *start += width(tier);
+            Some((tier, 0.46 * width(tier), *start - width(tier) / 2.0))
+        };
+        chain.scan(0.0, link).collect()
+    }
+
+    /// A fruit of the chain: dim until the game has had one, and ringed while it is the highest.
+    fn link(&mut self, tier: Tier, centre: Vec2, radius: f32) {
+        let (game, centre, radius) = (self.frame.game, self.point(centre), radius * self.unit);
+        if game.top_tier() == Some(tier) {
+            self.painter.disc(centre, 1.14 * radius, CREAM);
+        }
+        self.painter.fruit(self.frame.picture(tier), centre, radius, 0.0);
+        if tier > game.rules().largest_drop && Some(tier) > game.top_tier() {
+            self.painter.disc(centre, radius, WELL.faded(0.42));
+        }
+    }
+
+    /// The chain, clockwise from the top, around the highest fruit so far.
+    fn ring(&mut self, centre: Vec2, radius: f32) {
+        const SWEEP: f32 = 0.93;
+        let (track, game) = (radius - 25.0, self.frame.game);
+        self.painter.disc(self.point(centre), radius * self.unit, WELL);
+        for (tier, size, place) in self.links() {
+            let at = centre + direction(TAU * (SWEEP * place - 0.25 + (1.0 - SWEEP))) * track;
+            self.link(tier, at, (size * SWEEP * TAU * track).min(22.0));
+        }
+        let arrow = self.point(centre + direction(TAU * (0.75 + (1.0 - SWEEP) / 2.0)) * track);
+        self.painter.shape(pieces::PLAY, arrow, 7.0 * self.unit, 0.2, RIND);
+        let reached = format!("{}", game.top_tier().map_or(0, Tier::number));
+        let middle = self.point(centre);
+        Text::new(&reached, 26.0 * self.unit).draw(self.painter, middle - Vec2::new(0.0, 7.0 * self.unit), CREAM);
+        self.label(&format!("OF {}", game.rules().tiers.len()), centre + Vec2::new(0.0, 19.0), 9.5, PITH);
+    }
+
+    /// The chain, from left to right.
+    fn row(&mut self, area: Rect) {
+        self.painter.rounded(self.area(area), 14.0 * self.unit, WELL);
+        let track = area.grown(-5.0);
+        for (tier, size, place) in self.links() {
+            self.link(tier, track.at(place, 0.5), (size * track.size().x).min(11.0 + 5.5 * place));
+        }
+    }
+}
