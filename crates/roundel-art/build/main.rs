@@ -1,8 +1,10 @@
-//! Rasterises the SVG files under `art/` into one atlas, and writes a table of where each piece lies.
+//! Turns the SVG files under `art/` into tables: each piece's outlines, and its places in the atlas.
 //!
-//! Doing so here keeps the SVG renderer out of the binary. Each piece is stored again at a quarter of its size, and
-//! so on down, so no sprite is ever shrunk past mip level 2 and a margin of four pixels keeps its neighbours out.
+//! Outlines are far smaller than either the finished atlas or an SVG parser, which matters on the web. Each piece has
+//! a second place at a quarter of its size, and so on down, so no sprite is ever shrunk past mip level 2 and a margin
+//! of four pixels keeps its neighbours out.
 
+mod outlines;
 mod packer;
 
 use std::error::Error;
@@ -11,8 +13,7 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use packer::Packer;
-use resvg::tiny_skia::{Pixmap, Transform};
-use resvg::usvg::{Options, Resolvers, Tree};
+use usvg::{Options, Resolvers, Tree};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
@@ -21,24 +22,23 @@ const SIDE: u32 = 2048;
 const MARGIN: u32 = 4;
 /// Copies stop above this many pixels, which mip level 2 brings down to one or two.
 const SMALLEST_COPY: f32 = 5.0;
-/// Pixels across each fruit: enough for the standard board on a screen of three pixels to the point.
-const FRUIT_PIXELS: [f32; 11] = [192.0, 192.0, 224.0, 240.0, 304.0, 352.0, 384.0, 480.0, 576.0, 664.0, 760.0];
+/// Pixels across each fruit: at least two to the unit, for the closest zoom on a dense screen.
+const FRUIT_PIXELS: [f32; 11] = [224.0, 224.0, 256.0, 256.0, 304.0, 368.0, 408.0, 516.0, 616.0, 708.0, 808.0];
 const GLYPH_CELL: f32 = 100.0;
 
-/// A part of an SVG file, to be drawn `scale` pixels to the unit.
+/// A drawing of `size` units, whose largest copy has `scale` pixels to the unit.
 struct Piece {
-    tree: Tree,
-    centre: [f32; 2],
+    fills: String,
     size: [f32; 2],
     scale: f32,
 }
 
-/// One rendering of a piece.
-struct Copy {
+/// The place of one rendering of a piece.
+struct Cell {
     piece: usize,
     scale: f32,
-    pixels: Pixmap,
-    place: [u32; 2],
+    /// Left, top, width and height.
+    pixels: [u32; 4],
 }
 
 fn main() -> Result<()> {
@@ -57,27 +57,20 @@ fn main() -> Result<()> {
     }
     add_glyphs(&mut pieces, &mut table)?;
 
-    let mut copies = render(&pieces)?;
-    let atlas = pack(&mut copies)?;
+    let cells = pack(&pieces)?;
     for index in 0..pieces.len() {
         write!(table, "const P{index}: Piece = Piece(&[")?;
-        for Copy { scale, pixels, place: [x, y], .. } in copies.iter().filter(|copy| copy.piece == index) {
-            let (width, height) = (pixels.width(), pixels.height());
-            write!(table, "Cell {{ pixels: [{x}, {y}, {width}, {height}], scale: {scale:?} }}, ")?;
+        for Cell { scale, pixels, .. } in cells.iter().filter(|cell| cell.piece == index) {
+            write!(table, "Cell {{ pixels: {pixels:?}, scale: {scale:?} }}, ")?;
         }
         writeln!(table, "]);")?;
     }
-    writeln!(table, "pub(crate) const SIDE: usize = {SIDE};")?;
-
-    let out = PathBuf::from(env::var("OUT_DIR")?);
-    fs::write(out.join("pieces.rs"), table)?;
-    let mut encoder = png::Encoder::new(std::io::BufWriter::new(fs::File::create(out.join("atlas.png"))?), SIDE, SIDE);
-    encoder.set_color(png::ColorType::Rgba);
-    // Flat colours deflate best unfiltered.
-    encoder.set_filter(png::Filter::NoFilter);
-    let mut writer = encoder.write_header()?;
-    writer.write_image_data(&atlas)?;
-    Ok(writer.finish()?)
+    writeln!(table, "pub(super) static DRAWINGS: &[(Piece, &[Fill])] = &[")?;
+    for (index, piece) in pieces.iter().enumerate() {
+        writeln!(table, "(P{index}, &[{}]),", piece.fills)?;
+    }
+    writeln!(table, "];\npub(super) const SIDE: usize = {SIDE};\npub(super) const MARGIN: i32 = {MARGIN};")?;
+    Ok(fs::write(PathBuf::from(env::var("OUT_DIR")?).join("pieces.rs"), table)?)
 }
 
 fn shape_pixels(name: &str) -> f32 {
@@ -105,7 +98,9 @@ fn load(path: &Path) -> Result<Tree> {
 fn whole(path: &Path, pixels_across: f32) -> Result<Piece> {
     let tree = load(path)?;
     let size = [tree.size().width(), tree.size().height()];
-    Ok(Piece { tree, centre: size.map(|side| side / 2.0), size, scale: pixels_across / size[0] })
+    let fills = tree.root().children().iter().map(|node| outlines::fills(node, size.map(|side| side / 2.0)));
+    let fills = fills.collect::<Result<_>>().map_err(|error| format!("{}: {error}", path.display()))?;
+    Ok(Piece { fills, size, scale: pixels_across / size[0] })
 }
 
 fn add_glyphs(pieces: &mut Vec<Piece>, table: &mut String) -> Result<()> {
@@ -117,8 +112,7 @@ fn add_glyphs(pieces: &mut Vec<Piece>, table: &mut String) -> Result<()> {
         let row = ((ink.top() + ink.bottom()) / 2.0 / GLYPH_CELL).floor();
         writeln!(table, "({letter:?}, {:.1}, P{}),", ink.width(), pieces.len())?;
         pieces.push(Piece {
-            tree: tree.clone(),
-            centre: [(ink.left() + ink.right()) / 2.0, (row + 0.5) * GLYPH_CELL],
+            fills: outlines::fills(node, [(ink.left() + ink.right()) / 2.0, (row + 0.5) * GLYPH_CELL])?,
             size: [ink.width(), 82.0],
             scale: if letter.is_ascii_digit() { 1.6 } else { 1.0 },
         });
@@ -126,42 +120,22 @@ fn add_glyphs(pieces: &mut Vec<Piece>, table: &mut String) -> Result<()> {
     Ok(writeln!(table, "];")?)
 }
 
-/// Every copy of every piece; a piece's copies come largest first.
-fn render(pieces: &[Piece]) -> Result<Vec<Copy>> {
-    let mut copies = Vec::new();
+/// A place for every copy of every piece; a piece's copies come largest first.
+fn pack(pieces: &[Piece]) -> Result<Vec<Cell>> {
+    let mut cells = Vec::new();
     for (index, piece) in pieces.iter().enumerate() {
         let mut scale = piece.scale;
         while scale * piece.size[1] >= SMALLEST_COPY {
             let [width, height] =
                 piece.size.map(|side| ((side * scale).ceil() as u32).next_multiple_of(4) + 2 * MARGIN);
-            let mut pixels = Pixmap::new(width, height).ok_or("a piece has no size")?;
-            let transform = Transform::from_translate(-piece.centre[0], -piece.centre[1])
-                .post_scale(scale, scale)
-                .post_translate(width as f32 / 2.0, height as f32 / 2.0);
-            resvg::render(&piece.tree, transform, &mut pixels.as_mut());
-            copies.push(Copy { piece: index, scale, pixels, place: [0, 0] });
+            cells.push(Cell { piece: index, scale, pixels: [0, 0, width, height] });
             scale /= 4.0;
         }
     }
-    Ok(copies)
-}
-
-/// Gives each copy its place, and returns the atlas as premultiplied RGBA.
-fn pack(copies: &mut [Copy]) -> Result<Vec<u8>> {
-    copies.sort_by_key(|copy| std::cmp::Reverse((copy.pixels.width() + copy.pixels.height(), copy.scale.to_bits())));
+    cells.sort_by_key(|cell| std::cmp::Reverse(cell.pixels[2] + cell.pixels[3]));
     let mut packer = Packer::new(SIDE);
-    let mut atlas = vec![0; (SIDE * SIDE * 4) as usize];
-    for copy in copies {
-        let (width, height) = (copy.pixels.width(), copy.pixels.height());
-        copy.place = packer.place(width, height).ok_or("the art does not fit in the atlas")?;
-        let [x, top] = copy.place;
-        for (y, row) in (top..).zip(copy.pixels.data().chunks(width as usize * 4)) {
-            let (start, margin) = (((y * SIDE + x) * 4) as usize, MARGIN as usize * 4);
-            // The margin stays clear, even where a neighbouring glyph of the sheet reaches into it.
-            if (MARGIN..height - MARGIN).contains(&(y - top)) {
-                atlas[start + margin..start + row.len() - margin].copy_from_slice(&row[margin..row.len() - margin]);
-            }
-        }
+    for Cell { pixels: [left, top, width, height], .. } in &mut cells {
+        [*left, *top] = packer.place(*width, *height).ok_or("the art does not fit in the atlas")?;
     }
-    Ok(atlas)
+    Ok(cells)
 }

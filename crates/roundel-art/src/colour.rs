@@ -13,12 +13,33 @@ impl Colour {
         Self([0; 4]).mixed(self, opacity)
     }
 
+    /// Covers a pixel of red, green and blue, with or without a premultiplied alpha.
+    #[inline]
+    pub(crate) fn lay_over<const CHANNELS: usize>(self, pixel: &mut [u8; CHANNELS]) {
+        if self.0[3] == 255 {
+            return pixel.copy_from_slice(&self.0[..CHANNELS]);
+        }
+        for (under, over) in pixel.iter_mut().zip(self.0) {
+            *under = over.saturating_add(multiply(*under, 255 - self.0[3]));
+        }
+    }
+
+    #[inline]
+    pub(crate) fn tinted(self, tint: Self) -> Self {
+        if tint == WHITE { self } else { Self(std::array::from_fn(|at| multiply(self.0[at], tint.0[at]))) }
+    }
+
     /// This colour at 0, `other` at 1.
     pub(crate) fn mixed(self, other: Self, share: f32) -> Self {
         let share = share.clamp(0.0, 1.0);
         let mix = |from: f32, to: f32| (from + (to - from) * share + 0.5) as u8;
         Self(std::array::from_fn(|channel| mix(self.0[channel].into(), other.0[channel].into())))
     }
+}
+
+#[inline]
+fn multiply(a: u8, b: u8) -> u8 {
+    ((u32::from(a) * u32::from(b) + 127) / 255) as u8
 }
 
 pub(crate) const WHITE: Colour = Colour::hex(0xffffff);

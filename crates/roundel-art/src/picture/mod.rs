@@ -52,16 +52,3 @@ impl Picture {
         start..end.max(start)
     }
 }
-
-/// Lays a premultiplied colour over a pixel.
-#[inline]
-fn blend(pixel: &mut [u8; 3], colour: [u8; 4]) {
-    for (under, over) in pixel.iter_mut().zip(colour) {
-        *under = over.saturating_add(multiply(*under, 255 - colour[3]));
-    }
-}
-
-#[inline]
-fn multiply(a: u8, b: u8) -> u8 {
-    ((u32::from(a) * u32::from(b) + 127) / 255) as u8
-}

@@ -4,8 +4,8 @@ use std::sync::LazyLock;
 
 use roundel_physics::Vec2;
 
-use super::{Picture, blend, multiply};
-use crate::colour::BACKDROP;
+use super::Picture;
+use crate::colour::{BACKDROP, Colour};
 use crate::sprite::direction;
 use crate::{Atlas, Sprite, Viewport};
 
@@ -68,8 +68,8 @@ impl Picture {
         let texture = &MIPS[usize::from(shrinkage > 1.7) + usize::from(shrinkage > 3.4)];
         let step = uv_per_pixel * texture.side as f32;
         let middle = Vec2::new(left + right, top + bottom) * (texture.side as f32 / 2.0);
-        let tinted = |texel: [u8; 4]| std::array::from_fn(|channel| multiply(texel[channel], tint[channel]));
-        let flat: Option<[u8; 4]> = (step == Vec2::ZERO).then(|| tinted(texture.sample(middle.x, middle.y)));
+        let tinted = |texel: [u8; 4]| Colour(texel).tinted(Colour(tint));
+        let flat = (step == Vec2::ZERO).then(|| tinted(texture.sample(middle.x, middle.y)));
 
         let reach = half.x * along.y.abs() + half.y * along.x.abs();
         for y in Self::span(centre.y - reach, centre.y + reach, self.height) {
@@ -78,15 +78,15 @@ impl Picture {
             let span = Self::span(centre.x + wide.0.max(tall.0), centre.x + wide.1.min(tall.1), self.width);
             let row = &mut self.pixels[y * self.width..][span.clone()];
             match flat {
-                Some([red, green, blue, 255]) => row.fill([red, green, blue]),
-                Some(colour) => row.iter_mut().for_each(|pixel| blend(pixel, colour)),
+                Some(Colour([red, green, blue, 255])) => row.fill([red, green, blue]),
+                Some(colour) => row.iter_mut().for_each(|pixel| colour.lay_over(pixel)),
                 None => {
                     for (x, pixel) in span.zip(row) {
                         let offset = Vec2::new(x as f32 + 0.5 - centre.x, down);
                         let (u, v) = (offset.dot(along) * step.x, offset.dot(along.perp()) * step.y);
                         let texel = texture.sample(middle.x + u, middle.y + v);
                         if texel[3] > 0 {
-                            blend(pixel, tinted(texel));
+                            tinted(texel).lay_over(pixel);
                         }
                     }
                 }

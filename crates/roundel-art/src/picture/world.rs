@@ -2,7 +2,7 @@
 
 use roundel_physics::{Ball, Bounds, Vec2, World};
 
-use super::{Picture, blend};
+use super::Picture;
 use crate::Rect;
 use crate::colour::{BACKDROP, BOARD, Colour, DEEP, INK, PITH, RIND, WHITE};
 use crate::sprite::direction;
@@ -82,7 +82,7 @@ impl Picture {
         let columns = Self::span(area.min.x - 1.0, area.max.x + 1.0, self.width);
         for y in Self::span(area.min.y - 1.0, area.max.y + 1.0, self.height) {
             for x in columns.clone() {
-                blend(&mut self.pixels[y * self.width + x], shader(Vec2::new(x as f32 + 0.5, y as f32 + 0.5)).0);
+                shader(Vec2::new(x as f32 + 0.5, y as f32 + 0.5)).lay_over(&mut self.pixels[y * self.width + x]);
             }
         }
     }

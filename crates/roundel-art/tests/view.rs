@@ -1,0 +1,113 @@
+//! What the sprite list shows of a game.
+
+use roundel_art::{GameView, Hud, Layout, Picture, Sprite, Viewport};
+use roundel_game::{Event, Game, Phase, RandomBot, Rules, TICK_SECONDS, Tier, Vec2};
+
+fn window() -> Viewport {
+    Viewport::new([700.0, 760.0], 1.0, 0.6)
+}
+
+fn sprites(view: &GameView, game: &Game, viewport: Viewport, hud: &Hud) -> Vec<Sprite> {
+    let mut sprites = Vec::new();
+    view.draw(game, &Layout::new(viewport, game), hud, &mut sprites);
+    sprites
+}
+
+fn place(game: &mut Game, tier: u8, position: [f32; 2]) {
+    game.place(Tier::new(tier), position, Vec2::ZERO).expect("the fruit fits");
+}
+
+#[test]
+fn a_fruit_covers_exactly_its_collider() {
+    let picture =
+        |game: &Game| Picture::of_sprites(&sprites(&GameView::new(), game, window(), &Hud::default()), window());
+    let empty = picture(&Game::classic(1));
+    for tier in [1, 5, 9, 11] {
+        let mut game = Game::classic(1);
+        place(&mut game, tier, [300.0, -500.0]);
+        let layout = Layout::new(window(), &game);
+        let (centre, radius) = (layout.to_screen(Vec2::new(300.0, -500.0)), game.rules().radius(Tier::new(tier)) * 0.6);
+        for (at, (with, without)) in picture(&game).pixels().iter().zip(empty.pixels()).enumerate() {
+            let point = Vec2::new((at % 700) as f32 + 0.5, (at / 700) as f32 + 0.5);
+            let outside = (point - centre).length() - radius;
+            assert!(!(-1.5..-0.5).contains(&outside) || with != without, "tier {tier} falls short at {point:?}");
+            assert!(
+                outside < 1.5 || !layout.board.contains(point) || with == without,
+                "tier {tier} spills at {point:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_fruit_is_drawn_between_its_last_two_ticks() {
+    let mut game = Game::classic(1);
+    game.place(Tier::new(4), [200.0, -600.0], [300.0, 600.0]).unwrap();
+    game.tick();
+    let fruit = game.fruit().next().unwrap();
+    let midway = Layout::new(window(), &game).to_screen((fruit.previous.position + fruit.pose.position) / 2.0);
+    let mut hud = Hud::default();
+    hud.blend = 0.5;
+    assert!(
+        sprites(&GameView::new(), &game, window(), &hud).iter().any(|sprite| (sprite.centre - midway).length() < 0.01)
+    );
+}
+
+#[test]
+fn effects_start_with_a_merge_and_end_without_a_trace() {
+    for tier in [1, 10] {
+        let (mut game, mut view) = (Game::classic(1), GameView::new());
+        let radius = game.rules().radius(Tier::new(tier));
+        [360.5 - radius, 359.5 + radius].into_iter().for_each(|x| place(&mut game, tier, [x, -radius]));
+        assert!(!view.is_animating());
+        game.tick();
+        view.observe(&game);
+        view.advance(0.2);
+        let calm = sprites(&GameView::new(), &game, window(), &Hud::default());
+        assert!(view.is_animating() && sprites(&view, &game, window(), &Hud::default()).len() > calm.len() + 25);
+        view.advance(4.0);
+        assert!(!view.is_animating());
+        assert_eq!(sprites(&view, &game, window(), &Hud::default()), calm);
+    }
+}
+
+#[test]
+fn a_thousand_merges_at_once_add_a_bounded_number_of_sprites() {
+    let rules = Rules::classic();
+    let mut game = Game::on_board(rules.clone(), rules.board.scaled(12.0), 1).unwrap();
+    for (column, row) in (0..25).flat_map(|column| (0..40).map(move |row| (column as f32, row as f32))) {
+        [80.0, 231.0].into_iter().for_each(|x| place(&mut game, 5, [x + 330.0 * column, -80.0 - 200.0 * row]));
+    }
+    let mut view = GameView::new();
+    game.tick();
+    assert_eq!(game.events().iter().filter(|event| matches!(event, Event::Merged { .. })).count(), 1000);
+    view.observe(&game);
+    view.advance(0.05);
+    let viewport = Viewport::new([3000.0, 3000.0], 1.0, 0.6);
+    let [busy, calm] = [view, GameView::new()].map(|view| sprites(&view, &game, viewport, &Hud::default()).len());
+    assert!((1..8000).contains(&(busy - calm)), "{busy} against {calm}");
+}
+
+#[test]
+fn a_whole_game_draws_in_any_window_with_a_chain_of_any_length() {
+    let mut short = Rules::classic();
+    short.tiers.drain(1..10);
+    (short.opening, short.largest_drop) = (Vec::new(), Tier::new(1));
+    short.tiers[0].radius = 90.0;
+    for rules in [Rules::classic(), short] {
+        let (mut game, mut view, mut bot) = (Game::new(rules, 2).unwrap(), GameView::new(), RandomBot::new(2));
+        let mut hud = Hud::default();
+        while game.phase() != Phase::Over {
+            bot.tick(&mut game);
+            view.observe(&game);
+            view.advance(TICK_SECONDS);
+            (hud.paused, hud.best) = (game.ticks() % 3 == 0, Some(u64::MAX).filter(|_| game.ticks() % 2 == 0));
+            let size =
+                [[0.0, 0.0], [3.0, 900.0], [900.0, 3.0], [360.0, 640.0], [1600.0, 900.0]][game.ticks() as usize % 5];
+            for sprite in sprites(&view, &game, Viewport::new(size, 1.5, 0.6), &hud) {
+                let in_atlas = |uv: [f32; 2]| uv.iter().all(|at| (0.0..=1.0).contains(at));
+                assert!(sprite.corners().iter().all(|&(point, uv)| point.is_finite() && in_atlas(uv)), "{sprite:?}");
+            }
+        }
+    }
+}
