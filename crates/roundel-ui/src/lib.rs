@@ -1,4 +1,19 @@
-//! The game's window.
+//! The game's window. It reads the clock and the player, and draws what `roundel-art` lays out.
+//!
+//! ```no_run
+//! roundel_ui::run_game(roundel_ui::GameOptions::default())?;
+//! # Ok::<(), roundel_ui::Error>(())
+//! ```
+
+mod app;
+mod input;
+#[cfg(not(target_arch = "wasm32"))]
+mod native;
+mod screen;
+mod sprites;
+
+#[cfg(not(target_arch = "wasm32"))]
+pub use native::{Error, run_game};
 
 /// How the game starts. Begin with `default()` and set the fields.
 #[derive(Clone, Debug, Default)]
@@ -6,21 +21,4 @@
 pub struct GameOptions {
     /// The first round's seed; later rounds count up from it. `None` picks one at random.
     pub seed: Option<u64>,
-}
-
-/// Why the window did not open. Its `Display` is one line.
-#[derive(Debug)]
-pub struct Error(String);
-
-impl std::fmt::Display for Error {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-impl std::error::Error for Error {}
-
-/// Opens the window and plays until it is closed.
-pub fn run_game(_options: GameOptions) -> Result<(), Error> {
-    Err(Error("the window is not built yet".into()))
 }

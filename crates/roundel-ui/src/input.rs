@@ -1,0 +1,154 @@
+//! Turns mouse, touch and keyboard events into what the player means. It knows nothing of the game.
+
+use eframe::egui::{Event, Key, MouseWheelUnit, PointerButton, Pos2, TouchId, TouchPhase};
+
+/// What a player means. Positions and distances are in points.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Action {
+    /// The mouse or a finger is here.
+    Point(Pos2),
+    /// A press began at `from` and has ended at `to`.
+    Click {
+        from: Pos2,
+        to: Pos2,
+    },
+    /// Moves the aim to the right by this much.
+    Steer(f32),
+    /// The obvious thing: drop, resume or play again.
+    Confirm,
+    /// A held key repeats. It must not dismiss a screen that the player has not seen.
+    Drop,
+    TogglePause,
+    Pause,
+    Restart,
+    /// Makes the fruit look this many times as large.
+    Zoom(f32),
+    ResetZoom,
+}
+
+/// One notch of the wheel, or one press of a key.
+const ZOOM_STEP: f32 = 1.15;
+const POINTS_A_NOTCH: f32 = 50.0;
+/// A tap of an arrow key is a fine adjustment. Holding it goes on after a moment, and speeds up.
+const STEER_TAP: f32 = 6.0;
+const STEER_DELAY_SECONDS: f32 = 0.08;
+const STEER_ACCELERATION: f32 = 1800.0;
+const STEER_TOP_SPEED: f32 = 800.0;
+
+#[derive(Debug, Default)]
+pub(crate) struct Controls {
+    pressed_at: Option<Pos2>,
+    fingers: Vec<(TouchId, Pos2)>,
+    /// From the second finger's touch until the last one lifts, nothing aims or drops.
+    pinching: bool,
+    /// The steering keys that are down, with their directions. The last one wins.
+    steering: Vec<(Key, f32)>,
+    steering_seconds: f32,
+    has_focus: bool,
+}
+
+impl Controls {
+    /// Reads the events of a frame that came `seconds` after the last.
+    pub(crate) fn read(&mut self, events: &[Event], seconds: f32) -> Vec<Action> {
+        let steer = self.steer(seconds);
+        steer.into_iter().chain(events.iter().filter_map(|event| self.interpret(event))).collect()
+    }
+
+    /// Whether a held key needs more frames, though no event will come.
+    pub(crate) fn is_steering(&self) -> bool {
+        !self.steering.is_empty()
+    }
+
+    fn steer(&mut self, seconds: f32) -> Option<Action> {
+        let &(_, direction) = self.steering.last()?;
+        self.steering_seconds += seconds;
+        let speed = ((self.steering_seconds - STEER_DELAY_SECONDS) * STEER_ACCELERATION).min(STEER_TOP_SPEED);
+        (speed > 0.0).then_some(Action::Steer(direction * speed * seconds))
+    }
+
+    fn interpret(&mut self, event: &Event) -> Option<Action> {
+        match *event {
+            Event::PointerMoved(position) if !self.pinching => Some(Action::Point(position)),
+            Event::PointerButton { pos, button: PointerButton::Primary, pressed, .. } if !self.pinching => {
+                let from = std::mem::replace(&mut self.pressed_at, pressed.then_some(pos));
+                if pressed { Some(Action::Point(pos)) } else { Some(Action::Click { from: from?, to: pos }) }
+            }
+            Event::Touch { id, phase, pos, .. } => self.touch(id, phase, pos),
+            Event::Zoom(factor) => Some(Action::Zoom(factor)),
+            Event::MouseWheel { unit, delta, .. } if delta.y != 0.0 => {
+                let notches = if unit == MouseWheelUnit::Point { delta.y / POINTS_A_NOTCH } else { delta.y };
+                Some(Action::Zoom(ZOOM_STEP.powf(notches)))
+            }
+            Event::Key { key, pressed: false, .. } => {
+                self.steering.retain(|&(held, _)| held != key);
+                None
+            }
+            // Shortcuts such as Ctrl+R and Alt+Left belong to the system or the browser, except those that zoom.
+            Event::Key { key, modifiers, .. } if modifiers.command || modifiers.ctrl || modifiers.alt => zoom_key(key),
+            Event::Key { key, repeat, .. } => self.key(key, repeat),
+            Event::WindowFocused(has_focus) => {
+                // Without a window manager a window may never have the focus, and must still be playable.
+                let lost = self.has_focus && !has_focus;
+                if lost {
+                    // The releases of keys and buttons that are down will go elsewhere.
+                    *self = Self::default();
+                }
+                self.has_focus = has_focus;
+                lost.then_some(Action::Pause)
+            }
+            _ => None,
+        }
+    }
+
+    fn key(&mut self, key: Key, repeat: bool) -> Option<Action> {
+        match key {
+            Key::Space | Key::Enter | Key::ArrowDown | Key::S => {
+                Some(if repeat { Action::Drop } else { Action::Confirm })
+            }
+            _ if repeat => zoom_key(key),
+            Key::ArrowLeft | Key::A => Some(self.start_steering(key, -1.0)),
+            Key::ArrowRight | Key::D => Some(self.start_steering(key, 1.0)),
+            Key::P | Key::Escape => Some(Action::TogglePause),
+            Key::R => Some(Action::Restart),
+            _ => zoom_key(key),
+        }
+    }
+
+    fn start_steering(&mut self, key: Key, direction: f32) -> Action {
+        self.steering.push((key, direction));
+        self.steering_seconds = 0.0;
+        Action::Steer(direction * STEER_TAP)
+    }
+
+    /// The first finger also arrives as a pointer, which does the aiming. This only watches for a pinch.
+    fn touch(&mut self, id: TouchId, phase: TouchPhase, position: Pos2) -> Option<Action> {
+        let before = self.finger_spread();
+        match phase {
+            TouchPhase::Start => self.fingers.push((id, position)),
+            TouchPhase::Move => self.fingers.iter_mut().find(|finger| finger.0 == id)?.1 = position,
+            TouchPhase::End | TouchPhase::Cancel => self.fingers.retain(|finger| finger.0 != id),
+        }
+        self.pinching = self.fingers.len() > 1 || (self.pinching && !self.fingers.is_empty());
+        if self.pinching || phase == TouchPhase::Cancel {
+            self.pressed_at = None;
+        }
+        (phase == TouchPhase::Move).then_some(Action::Zoom(self.finger_spread()? / before?))
+    }
+
+    fn finger_spread(&self) -> Option<f32> {
+        let [(_, first), (_, second), ..] = self.fingers[..] else { return None };
+        Some(first.distance(second).max(1.0))
+    }
+}
+
+fn zoom_key(key: Key) -> Option<Action> {
+    match key {
+        Key::Plus | Key::Equals => Some(Action::Zoom(ZOOM_STEP)),
+        Key::Minus => Some(Action::Zoom(1.0 / ZOOM_STEP)),
+        Key::Num0 => Some(Action::ResetZoom),
+        _ => None,
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,91 @@
+//! Opens the window on a desktop, or says why it cannot.
+
+use std::hash::{BuildHasher, RandomState};
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::{fmt, thread};
+
+use eframe::egui::ViewportBuilder;
+
+use crate::GameOptions;
+use crate::app::{App, FIRST_SIZE};
+
+/// Why the window did not open. Its `Display` is one line.
+#[derive(Debug)]
+pub struct Error {
+    cause: String,
+}
+
+impl Error {
+    /// Keeps the last part of a message, since the window library begins with the places in its own source.
+    fn new(message: &str) -> Self {
+        let line = message.lines().next().unwrap_or_default();
+        let cause = line.rsplit_once(".rs:").and_then(|(_, rest)| rest.split_once(": ")).map_or(line, |(_, rest)| rest);
+        Self { cause: cause.trim_end_matches('.').to_owned() }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.cause)
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// Opens the window and plays until it is closed. Call it on the main thread.
+///
+/// # Errors
+///
+/// When there is no display, no OpenGL driver, or the system lacks a library that a window needs.
+pub fn run_game(options: GameOptions) -> Result<(), Error> {
+    let seed = options.seed.unwrap_or_else(|| RandomState::new().hash_one(0));
+    let viewport = ViewportBuilder::default()
+        .with_title("Roundel")
+        .with_app_id("roundel")
+        .with_inner_size(FIRST_SIZE)
+        .with_min_inner_size([200.0, 240.0]);
+    let native = eframe::NativeOptions { viewport, dithering: false, ..Default::default() };
+
+    // The window libraries panic over a missing system library or an unsuitable driver. That is an error to report,
+    // but a panic after the window has opened is a bug, and stays one.
+    let opening = Arc::new(AtomicBool::new(true));
+    silence_panics_while(Arc::clone(&opening));
+    let outcome = panic::catch_unwind(AssertUnwindSafe(|| {
+        let create: eframe::AppCreator = Box::new(|creation| {
+            opening.store(false, Ordering::Relaxed);
+            Ok(Box::new(App::new(&creation.egui_ctx, seed)))
+        });
+        eframe::run_native("Roundel", native, create)
+    }));
+    match (outcome, opening.swap(false, Ordering::Relaxed)) {
+        (Ok(result), _) => result.map_err(|error| Error::new(&error.to_string())),
+        (Err(panic), true) => {
+            let message = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref().copied());
+            Err(Error::new(message.unwrap_or("the window system failed")))
+        }
+        (Err(panic), false) => panic::resume_unwind(panic),
+    }
+}
+
+fn silence_panics_while(opening: Arc<AtomicBool>) {
+    let (report, window_thread) = (panic::take_hook(), thread::current().id());
+    panic::set_hook(Box::new(move |info| {
+        if !opening.load(Ordering::Relaxed) || thread::current().id() != window_thread {
+            report(info);
+        }
+    }));
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Error;
+
+    #[test]
+    fn an_error_is_one_line_without_source_paths() {
+        let message = "winit EventLoopError: os error at src/linux/mod.rs:765: DISPLAY is not set.\nmore";
+        assert_eq!(Error::new(message).to_string(), "DISPLAY is not set");
+        assert_eq!(Error::new("glutin error: no driver").to_string(), "glutin error: no driver");
+    }
+}
