@@ -113,7 +113,7 @@ fn add_glyphs(pieces: &mut Vec<Piece>, table: &mut String) -> Result<()> {
         writeln!(table, "({letter:?}, {:.1}, P{}),", ink.width(), pieces.len())?;
         pieces.push(Piece {
             fills: outlines::fills(node, [(ink.left() + ink.right()) / 2.0, (row + 0.5) * GLYPH_CELL])?,
-            size: [ink.width(), 82.0],
+            size: [ink.width(), if letter == ',' { GLYPH_CELL } else { 82.0 }],
             scale: if letter.is_ascii_digit() { 1.6 } else { 1.0 },
         });
     }

@@ -92,19 +92,24 @@ impl<'a> Painter<'a> {
         self.patch(area, pieces::DISC.cell(f32::MAX).uv([0.0; 4]), colour);
     }
 
-    /// A rectangle with quarter discs for corners.
-    pub(crate) fn rounded(&mut self, area: Rect, radius: f32, colour: Colour) {
+    /// Puts the quarters of a round shape in the corners of `area`, and stretches its middle between them.
+    /// Returns the hole that this leaves.
+    pub(crate) fn stretched(&mut self, shape: Piece, area: Rect, radius: f32, tint: Colour) -> Rect {
         let area = self.snapped(area);
         let radius = self.snap(radius).min(area.size().x.min(area.size().y) / 2.0);
-        let (inner, r) = (area.grown(-radius), SHAPE_RADIUS);
-        let cell = pieces::DISC.cell(radius / r * self.pixels_per_point);
-        let between = |left, top, right, bottom| Rect { min: Vec2::new(left, top), max: Vec2::new(right, bottom) };
-        for (top, bottom, v) in [(area.min.y, inner.min.y, -r), (inner.max.y, area.max.y, 0.0)] {
-            self.patch(between(area.min.x, top, inner.min.x, bottom), cell.uv([-r, v, 0.0, v + r]), colour);
-            self.rect(between(inner.min.x, top, inner.max.x, bottom), colour);
-            self.patch(between(inner.max.x, top, area.max.x, bottom), cell.uv([0.0, v, r, v + r]), colour);
+        let (inner, cell) = (area.grown(-radius), shape.cell(radius / SHAPE_RADIUS * self.pixels_per_point));
+        let corners = [area.min, inner.min, inner.max, area.max];
+        let cuts = [-SHAPE_RADIUS, 0.0, 0.0, SHAPE_RADIUS];
+        for (x, y) in (0..3).flat_map(|y| (0..3).map(move |x| (x, y))).filter(|&part| part != (1, 1)) {
+            let (min, max) = (Vec2::new(corners[x].x, corners[y].y), Vec2::new(corners[x + 1].x, corners[y + 1].y));
+            self.patch(Rect { min, max }, cell.uv([cuts[x], cuts[y], cuts[x + 1], cuts[y + 1]]), tint);
         }
-        self.rect(between(area.min.x, inner.min.y, area.max.x, inner.max.y), colour);
+        inner
+    }
+
+    pub(crate) fn rounded(&mut self, area: Rect, radius: f32, colour: Colour) {
+        let inner = self.stretched(pieces::DISC, area, radius, colour);
+        self.rect(inner, colour);
     }
 
     /// A rounded rectangle that stands on a darker lip, a quarter of its corner radius deep.

@@ -41,6 +41,10 @@ impl Rect {
         self.min + Vec2::new(self.size().x * x, self.size().y * y)
     }
 
+    pub(crate) fn meets(&self, other: Self) -> bool {
+        self.min.x < other.max.x && other.min.x < self.max.x && self.min.y < other.max.y && other.min.y < self.max.y
+    }
+
     pub(crate) fn grown(&self, by: f32) -> Self {
         Self { min: self.min - Vec2::new(by, by), max: self.max + Vec2::new(by, by) }
     }

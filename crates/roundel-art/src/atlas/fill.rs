@@ -20,24 +20,32 @@ pub(crate) struct Fill {
 pub(super) fn draw(fills: &[Fill], cell: &Cell, atlas: &mut [[u8; 4]]) {
     let [left, top, width, height] = cell.pixels.map(i32::from);
     let centre = Vector::new(width as f32, height as f32) / 2.0;
-    let inside = |side: i32| pieces::MARGIN..side - pieces::MARGIN;
     for fill in fills {
         let [a, b, c, d, e, f] = fill.matrix.map(|term| term * cell.scale);
         let transform = Transform::new(a, b, c, d, e + centre.x, f + centre.y);
         let (mask, place) = Mask::new(fill.outline).transform(Some(transform)).render();
         let rows = (place.top..).zip(mask.chunks(place.width.max(1) as usize));
-        for (y, row) in rows.filter(|(y, _)| inside(height).contains(y)) {
+        for (y, row) in rows.filter(|(y, _)| (pieces::MARGIN..height - pieces::MARGIN).contains(y)) {
             let pixels = &mut atlas[(top + y) as usize * pieces::SIDE..];
-            for (x, &cover) in (place.left..).zip(row).filter(|&(x, &cover)| cover > 0 && inside(width).contains(&x)) {
-                let colour = match fill.fade {
-                    None if cover == 255 => fill.colour,
-                    None => fill.colour.faded(f32::from(cover) / 255.0),
+            let mut x = place.left;
+            for run in row.chunk_by(|a, b| a == b) {
+                let columns = x.max(pieces::MARGIN)..(x + run.len() as i32).min(width - pieces::MARGIN);
+                x += run.len() as i32;
+                if run[0] == 0 || columns.is_empty() {
+                    continue;
+                }
+                let colour = fill.colour.tinted(Colour([run[0]; 4]));
+                let pixels = &mut pixels[(left + columns.start) as usize..][..columns.len()];
+                match fill.fade {
+                    None if colour.0[3] == 255 => pixels.fill(colour.0),
+                    None => pixels.iter_mut().for_each(|pixel| colour.lay_over(pixel)),
                     Some([start, end]) => {
-                        let distance = Vector::new(x as f32 + 0.5, y as f32 + 0.5).distance_to(centre) / cell.scale;
-                        fill.colour.faded(f32::from(cover) / 255.0 * ((end - distance) / (end - start)).min(1.0))
+                        for (x, pixel) in columns.zip(pixels) {
+                            let distance = Vector::new(x as f32 + 0.5, y as f32 + 0.5).distance_to(centre) / cell.scale;
+                            colour.faded((end - distance) / (end - start)).lay_over(pixel);
+                        }
                     }
-                };
-                colour.lay_over(&mut pixels[(left + x) as usize]);
+                }
             }
         }
     }

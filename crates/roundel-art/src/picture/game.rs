@@ -21,7 +21,7 @@ impl Picture {
     /// `game` as its window shows it, fitted into `size` pixels. A new [`GameView`] gives a picture with no effects.
     pub fn of_game(game: &Game, view: &GameView, size: [u32; 2]) -> Self {
         let [width, height] = size.map(|side| side.clamp(1, Self::MAX_SIDE) as f32);
-        let density = (width.max(height) / (BOARD_POINTS + 44.0)).max(1.0).min(width.min(height));
+        let density = (width.max(height) / (BOARD_POINTS + 44.0)).clamp(0.1, width.min(height));
         let viewport = Viewport::fitting([width / density, height / density], density, game.board(), game.rules());
         let mut sprites = Vec::new();
         view.draw(game, &Layout::new(viewport, game), &Hud::default(), &mut sprites);

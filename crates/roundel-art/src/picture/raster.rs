@@ -65,7 +65,7 @@ impl Picture {
         let along = direction(sprite.angle);
         let uv_per_pixel = Vec2::new((right - left) / (2.0 * half.x), (bottom - top) / (2.0 * half.y));
         let shrinkage = uv_per_pixel.x.max(uv_per_pixel.y) * MIPS[0].side as f32;
-        let texture = &MIPS[usize::from(shrinkage > 1.7) + usize::from(shrinkage > 3.4)];
+        let texture = &MIPS[usize::from(shrinkage >= 2.0) + usize::from(shrinkage >= 4.0)];
         let step = uv_per_pixel * texture.side as f32;
         let middle = Vec2::new(left + right, top + bottom) * (texture.side as f32 / 2.0);
         let tinted = |texel: [u8; 4]| Colour(texel).tinted(Colour(tint));

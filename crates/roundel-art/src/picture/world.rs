@@ -1,5 +1,6 @@
 //! A picture of any physics world. Shapes are drawn from their distances, so they are sharp at every size.
 
+use fastrand::Rng;
 use roundel_physics::{Ball, Bounds, Vec2, World};
 
 use super::Picture;
@@ -101,8 +102,7 @@ impl Picture {
 
     fn ball(&mut self, ball: &Ball, camera: &Camera) {
         let (centre, radius) = (camera.point(ball.position), camera.length(ball.radius));
-        let choice = (ball.id.index() as u32).wrapping_mul(0x9e37_79b9) >> 16;
-        let skin = Colour::hex(BALL_COLOURS[choice as usize % BALL_COLOURS.len()]);
+        let skin = Colour::hex(BALL_COLOURS[Rng::with_seed(ball.id.index() as u64).usize(..BALL_COLOURS.len())]);
         if radius < SMALLEST_MARKED_RADIUS {
             // However small, a ball leaves a mark.
             let radius = radius.max(0.8);

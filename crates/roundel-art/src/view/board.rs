@@ -16,37 +16,46 @@ use crate::viewport::FRAME;
 /// The band starts to redden when the pile is within this share of the standard height from the line.
 const WARNING_REACH: f32 = 0.22;
 
-/// The backdrop, the rind, the empty board and the danger band.
+/// The empty board and the danger band.
 pub(super) fn draw_ground(painter: &mut Painter, frame: &Frame) {
-    let Frame { layout, .. } = frame;
-    let (size, unit) = (layout.viewport.size(), layout.rail_scale);
-    painter.rect(Rect::new(0.0, 0.0, size.x, size.y).grown(1.0), BACKDROP);
-    scatter_slices(painter, Rect::new(0.0, 0.0, size.x, size.y).grown(70.0), 124.0, BACKDROP_PATTERN, |slice| {
-        !(layout.board.contains(slice.min) && layout.board.contains(slice.max))
-    });
-
-    let rind = layout.board.grown(FRAME * unit);
-    painter.rounded(rind.lowered(4.0 * unit), 15.0 * unit, DEEP);
-    painter.rounded(rind, 15.0 * unit, RIND);
-    painter.rounded(layout.board.grown(3.0 * unit), 10.0 * unit, PITH);
-    painter.rounded(layout.board, 7.0 * unit, BOARD);
-
-    let line = layout.to_screen(Vec2::new(0.0, -frame.game.board().height)).y;
-    let below = Rect { min: Vec2::new(layout.board.min.x, line), ..layout.board };
-    let above = Rect { max: Vec2::new(layout.board.max.x, line), ..layout.board };
-    scatter_slices(painter, below, 96.0, BOARD_PATTERN, |_| true);
-    painter.rounded(above, 7.0 * unit, CREAM);
+    let board = frame.layout.board;
+    let line = frame.layout.to_screen(Vec2::new(0.0, -frame.game.board().height)).y;
+    let (above, below) =
+        (Rect { max: Vec2::new(board.max.x, line), ..board }, Rect { min: Vec2::new(board.min.x, line), ..board });
+    painter.rect(below, BOARD);
+    scatter_slices(painter, below, BOARD_PATTERN, |_| true);
+    painter.rect(above, CREAM);
     draw_band(painter, frame, above);
 }
 
-/// A faint pattern in staggered rows about `pitch` points apart, of those slices that are `wanted`.
-fn scatter_slices(painter: &mut Painter, area: Rect, pitch: f32, colour: Colour, wanted: impl Fn(Rect) -> bool) {
-    let [columns, rows] = [area.size().x, area.size().y].map(|side| (side / pitch) as u32);
-    for (column, row) in (0..rows).flat_map(|row| (0..columns.saturating_sub(row % 2)).map(move |at| (at, row))) {
-        let across = (column as f32 + 0.5 + 0.5 * (row % 2) as f32 - columns as f32 / 2.0) * pitch;
-        let centre = area.at(0.5, 1.0) + Vec2::new(across, -(row as f32 + 0.5) * pitch);
-        let radius = pitch * if row % 2 == 0 { 0.27 } else { 0.17 };
-        if wanted(Rect::around(centre, Vec2::ZERO).grown(radius)) {
+/// The backdrop and the rind. They are drawn after the board, and so cut off whatever spills from it.
+pub(super) fn draw_surround(painter: &mut Painter, Frame { layout, .. }: &Frame) {
+    let (board, unit) = (layout.board, layout.rail_scale);
+    let window = Rect { min: Vec2::ZERO, max: layout.viewport.size() }.grown(1.0);
+    for (min, max) in [
+        (window.min, Vec2::new(board.max.x, board.min.y)),
+        (Vec2::new(board.max.x, window.min.y), Vec2::new(window.max.x, board.max.y)),
+        (Vec2::new(board.min.x, board.max.y), window.max),
+        (Vec2::new(window.min.x, board.min.y), Vec2::new(board.min.x, window.max.y)),
+    ] {
+        painter.rect(Rect { min, max }, BACKDROP);
+    }
+    let rind = board.grown(FRAME * unit);
+    scatter_slices(painter, window, BACKDROP_PATTERN, |slice| !slice.meets(rind) && !slice.meets(layout.rail));
+    let shadow = Rect { max: rind.max + Vec2::new(0.0, 2.0 * unit), ..rind }.grown(2.0 * unit);
+    painter.stretched(pieces::FRAME, shadow, 17.0 * unit, WELL);
+    painter.stretched(pieces::FRAME, rind, 15.0 * unit, WHITE);
+}
+
+/// A faint pattern in staggered rows from the bottom left of `area`, of those slices that are `wanted`.
+fn scatter_slices(painter: &mut Painter, area: Rect, colour: Colour, wanted: impl Fn(Rect) -> bool) {
+    const PITCH: f32 = 108.0;
+    let [columns, rows] = [area.size().x, area.size().y].map(|side| (side / PITCH) as u32 + 1);
+    for (column, row) in (0..rows).flat_map(|row| (0..=columns).map(move |column| (column, row))) {
+        let (indent, radius) = if row % 2 == 0 { (0.5, 0.27 * PITCH) } else { (0.0, 0.17 * PITCH) };
+        let centre = area.at(0.0, 1.0) + Vec2::new(column as f32 + indent, -0.5 - row as f32) * PITCH;
+        let slice = Rect::around(centre, Vec2::ZERO).grown(radius);
+        if slice.meets(area) && wanted(slice) {
             painter.shape(pieces::SLICE, centre, radius, (column * 3 + row) as f32, colour);
         }
     }
@@ -54,11 +63,11 @@ fn scatter_slices(painter: &mut Painter, area: Rect, pitch: f32, colour: Colour,
 
 /// The hatching that stands on the line: calm while the pile is low, and throbbing red while a fruit is over.
 fn draw_band(painter: &mut Painter, frame: &Frame, headroom: Rect) {
-    let Frame { game, layout, .. } = frame;
+    let game = frame.game;
     let gap = (game.board().height - game.pile_height()) / (WARNING_REACH * game.rules().board.height);
-    let colour = CRUST.mixed(MELON, 1.0 - gap);
+    let colour = Colour::hex(0xf7b265).mixed(MELON, 1.0 - gap);
     if game.countdown().is_some() || game.phase() == Phase::Bursting {
-        painter.rounded(headroom, 7.0 * layout.rail_scale, MELON.faded(0.12 + 0.16 * throb(frame)));
+        painter.rect(headroom, MELON.faded(0.12 + 0.16 * throb(frame)));
     }
     let height = (0.2 * headroom.size().y).clamp(6.0, 20.0).round().min(headroom.size().y);
     let band = Rect::new(headroom.min.x, headroom.max.y - height, headroom.size().x, height);
@@ -109,7 +118,11 @@ pub(super) fn draw_held(painter: &mut Painter, frame: &Frame) {
     // It waits for the last fruit to fall clear, then pops in.
     let size = overshoot((held.readiness - 0.3) / 0.7);
     painter.fruit(frame.picture(held.tier), centre, held.radius * layout.scale * size, 0.0);
-    // A pointer on the rind shows the aim, however small the fruit is.
+}
+
+/// A pointer on the rind shows the aim, however small the fruit is.
+pub(super) fn draw_pointer(painter: &mut Painter, Frame { game, layout, .. }: &Frame) {
+    let Some(centre) = game.held().map(|held| layout.to_screen(held.position)) else { return };
     let (pointer, unit) = (Vec2::new(centre.x, layout.board.min.y - 4.0 * layout.rail_scale), layout.rail_scale);
     painter.shape(pieces::PLAY, pointer, 12.0 * unit, TAU / 4.0, DEEP);
     painter.shape(pieces::PLAY, pointer, 8.0 * unit, TAU / 4.0, GOLD);

@@ -94,7 +94,7 @@ impl Juice {
             let reach = splash.reach() * layout.scale;
             painter.opacity = (2.4 * (1.0 - progress)).min(1.0);
             painter.shape(pieces::SPLASH, centre, radius + 1.25 * reach * spread, angle, JUICE[picture]);
-            let pale = JUICE[picture].mixed(WHITE, 0.5);
+            let pale = JUICE[picture].mixed(WHITE, 0.35);
             painter.shape(pieces::SPLASH, centre, 0.8 * radius + 0.8 * reach * spread, angle + 2.0, pale);
             painter.opacity = 1.0;
             if let Some(parents) = splash.parents.filter(|_| splash.age < JOIN_SECONDS) {
@@ -139,8 +139,7 @@ impl Splash {
                 painter.shape(pieces::DROPLET, at, 1.2 * radius, angle, colour);
             } else {
                 let angle = TAU * (turn + progress * (shade - 0.5) * 2.0);
-                painter.shape(pieces::PULP, at, radius, angle, colour.mixed(INK, 0.35));
-                painter.shape(pieces::PULP, at, 0.8 * radius, angle, colour.mixed(WHITE, 0.2));
+                painter.shape(pieces::PULP, at, radius, angle, colour);
             }
         }
     }

@@ -94,13 +94,20 @@ impl GameView {
         board::draw_fruit(painter, frame, |fruit| fruit.serial < first_splashed);
         self.juice.draw_splashes(painter, frame);
         board::draw_fruit(painter, frame, |fruit| fruit.serial >= first_splashed);
-        board::draw_held(painter, frame);
-        rail::draw(painter, frame, self.score_pop / POP_SECONDS);
         self.juice.draw_spray(painter, frame);
+        let is_over = game.phase() == Phase::Over;
+        let entrance = if is_over { 1.0 - self.end_pop / POP_SECONDS } else { 1.0 };
+        board::draw_held(painter, frame);
         board::draw_countdown(painter, frame);
         self.celebration.draw_confetti(painter, frame);
-        if game.phase() == Phase::Over {
-            screens::draw_end(painter, frame, 1.0 - self.end_pop / POP_SECONDS);
+        if is_over || hud.paused {
+            screens::draw_veil(painter, frame, entrance);
+        }
+        board::draw_surround(painter, frame);
+        board::draw_pointer(painter, frame);
+        rail::draw(painter, frame, self.score_pop / POP_SECONDS);
+        if is_over {
+            screens::draw_end(painter, frame, entrance);
         } else if hud.paused {
             screens::draw_pause(painter, frame);
         }

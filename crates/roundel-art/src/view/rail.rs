@@ -135,10 +135,13 @@ impl Rail<'_, '_> {
         let (game, centre) = (self.frame.game, self.point(centre));
         let share = (game.rules().radius(game.next()) / game.rules().radius(game.rules().largest_drop)).min(1.0);
         self.painter.disc(centre, radius * self.unit, BOARD_PATTERN);
-        if let Some(held) = game.held() {
-            let size = (0.4 + 0.5 * share) * super::overshoot(0.3 + 1.5 * held.readiness);
-            self.painter.fruit(self.frame.picture(game.next()), centre, size * radius * self.unit, 0.0);
-        }
+        let pop = game.held().map_or(1.0, |held| super::overshoot(0.3 + 1.5 * held.readiness));
+        self.painter.fruit(
+            self.frame.picture(game.next()),
+            centre,
+            (0.4 + 0.5 * share) * pop * radius * self.unit,
+            0.0,
+        );
     }
 
     /// Each tier with its radius and the middle of its place along a chain of length 1.
@@ -153,16 +156,13 @@ impl Rail<'_, '_> {
         chain.scan(0.0, link).collect()
     }
 
-    /// A fruit of the chain: dim until the game has had one, and ringed while it is the highest.
+    /// A fruit of the chain: ringed while it is the highest so far.
     fn link(&mut self, tier: Tier, centre: Vec2, radius: f32) {
         let (game, centre, radius) = (self.frame.game, self.point(centre), radius * self.unit);
         if game.top_tier() == Some(tier) {
-            self.painter.disc(centre, 1.14 * radius, CREAM);
+            self.painter.disc(centre, radius + 2.2 * self.unit, WHITE);
         }
         self.painter.fruit(self.frame.picture(tier), centre, radius, 0.0);
-        if tier > game.rules().largest_drop && Some(tier) > game.top_tier() {
-            self.painter.disc(centre, radius, WELL.faded(0.42));
-        }
     }
 
     /// The chain, clockwise from the top, around the highest fruit so far.
@@ -176,7 +176,7 @@ impl Rail<'_, '_> {
         }
         let arrow = self.point(centre + direction(TAU * (0.75 + (1.0 - SWEEP) / 2.0)) * track);
         self.painter.shape(pieces::PLAY, arrow, 7.0 * self.unit, 0.2, RIND);
-        let reached = format!("{}", game.top_tier().map_or(0, Tier::number));
+        let reached = game.top_tier().map_or(0, Tier::number).to_string();
         let middle = self.point(centre);
         Text::new(&reached, 26.0 * self.unit).draw(self.painter, middle - Vec2::new(0.0, 7.0 * self.unit), CREAM);
         self.label(&format!("OF {}", game.rules().tiers.len()), centre + Vec2::new(0.0, 19.0), 9.5, PITH);

@@ -10,6 +10,13 @@ use crate::layout::CARD;
 use crate::painter::Painter;
 use crate::text::{Text, grouped};
 
+/// Dims the board behind either screen.
+pub(super) fn draw_veil(painter: &mut Painter, Frame { layout, .. }: &Frame, entrance: f32) {
+    painter.rect(layout.board, Colour::hex(0x00553c).faded(0.72 * entrance));
+    let radius = 0.75 * layout.card.size().x * entrance;
+    painter.shape(pieces::RAYS, layout.card.at(0.5, 0.0), radius, 0.0, PITH.faded(0.3));
+}
+
 pub(super) fn draw_pause(painter: &mut Painter, frame: &Frame) {
     let (card, unit) = draw_card(painter, frame, 1.0, "PAUSED", "RESUME");
     let game = frame.game;
@@ -43,16 +50,14 @@ pub(super) fn draw_end(painter: &mut Painter, frame: &Frame, entrance: f32) {
     }
 }
 
-/// Dims the board, and draws a card under the highest fruit so far. Returns its place and scale.
+/// Draws a card under the highest fruit so far. Returns its place and scale.
 fn draw_card(painter: &mut Painter, frame: &Frame, entrance: f32, heading: &str, action: &str) -> (Rect, f32) {
     let Frame { game, layout, .. } = frame;
-    painter.rounded(layout.board, 7.0 * layout.rail_scale, DEEP.faded(0.62 * entrance));
     let (centre, pop) = (layout.card.centre(), overshoot(entrance));
     let popped = |area: Rect| Rect::around(centre + (area.centre() - centre) * pop, area.size() * pop);
     let (card, button) = (popped(layout.card), popped(layout.prompt));
     let unit = card.size().x / CARD.x;
 
-    painter.shape(pieces::RAYS, card.at(0.5, 0.0), 130.0 * unit, 0.0, GOLD.faded(0.55));
     painter.rounded(card.lowered(8.0 * unit), 28.0 * unit, DEEP.faded(0.4));
     painter.slab(card, 28.0 * unit, CREAM, CRUST);
     painter.disc(card.at(0.5, 0.0), 56.0 * unit, CREAM);
