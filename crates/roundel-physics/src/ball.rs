@@ -111,4 +111,6 @@ pub struct Ball {
     pub mass: f32,
     /// The surface.
     pub material: Material,
+    /// False while the ball sleeps.
+    pub awake: bool,
 }

@@ -1,9 +1,59 @@
-//! A 2D physics engine for circles alone.
+//! A 2D physics engine for circles alone: exact impacts, firm piles, and the same bits on every platform.
+//!
+//! ```
+//! use roundel_physics::{BallDef, Bounds, World};
+//!
+//! let mut world = World::new(Bounds::sized(400.0, 300.0))?;
+//! world.set_gravity([0.0, 1000.0])?;
+//! let ball = world.add_ball(BallDef::new([200.0, 50.0], 10.0).restitution(0.6))?;
+//! while !world.is_at_rest() {
+//!     world.step(); // 1/60 s
+//!     world.impacts().iter().for_each(|hit| println!("bounced at {:.0} px/s", hit.speed));
+//! }
+//! assert_eq!(world.ball(ball)?.position.y.round(), 290.0);
+//! # Ok::<(), roundel_physics::Error>(())
+//! ```
+//!
+//! x runs right and y down. Angles are radians, clockwise on screen. Any unit of length and of mass works, within
+//! [`limits`]: every tolerance follows from the balls' own sizes, and there is nothing to tune.
+//!
+//! Start at [`World`]. Every call that can be given bad input returns an [`Error`] and leaves the world as it was.
 
-mod api;
+mod approach;
 mod ball;
+mod bitset;
+mod bounds;
+mod broad;
+mod error;
+mod events;
+mod geometry;
+mod ids;
+mod impacts;
+pub mod limits;
+mod math;
+mod motion;
+mod obstacle;
+mod overlap;
+mod scenery;
+mod segment;
+mod simd;
+mod sleep;
+mod solver;
+mod store;
 mod vec2;
+mod world;
 
-pub use api::*;
 pub use ball::{Ball, BallDef, Material};
+pub use bounds::{Bounds, WallMaterial};
+pub use error::Error;
+pub use events::{Body, Contact, Impact};
+pub use ids::{BallId, SegmentId};
+pub use segment::Segment;
+pub use simd::SimdLevel;
 pub use vec2::Vec2;
+pub use world::World;
+
+/// Steps in a second of simulated time.
+pub const STEPS_PER_SECOND: u32 = 60;
+/// The length of one step.
+pub const STEP_SECONDS: f32 = 1.0 / 60.0;

@@ -1,0 +1,178 @@
+//! Eight lanes of `f32`, on whatever the processor has. This is the only module that names the SIMD library.
+//!
+//! The width is fixed, and only exactly rounded operations are used, so every level gives the same bits.
+
+use bytemuck::Pod;
+use fearless_simd::{Level, f32x4, f32x8, mask32x8};
+pub(crate) use fearless_simd::{dispatch, prelude::*};
+
+pub(crate) const LANES: usize = 8;
+
+pub(crate) type Wide<S> = f32x8<S>;
+pub(crate) type Quad<S> = f32x4<S>;
+pub(crate) type Mask<S> = mask32x8<S>;
+
+/// An instruction set for the engine to run on. Every level gives the same bits; only the speed differs.
+#[derive(Clone, Copy, Debug)]
+pub struct SimdLevel {
+    pub(crate) level: Level,
+}
+
+impl SimdLevel {
+    /// The levels that this processor has, best first.
+    pub fn available() -> Vec<Self> {
+        let best = Level::new();
+        let mut levels = vec![best];
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        levels.extend(
+            [best.as_avx2().map(Level::Avx2), best.as_sse4_2().map(Level::Sse4_2), best.as_sse2().map(Level::Sse2)]
+                .into_iter()
+                .flatten(),
+        );
+        #[cfg(not(target_family = "wasm"))]
+        levels.push(Level::fallback());
+        levels.dedup_by_key(|level| std::mem::discriminant(level));
+        levels.into_iter().map(|level| Self { level }).collect()
+    }
+
+    /// One of "avx512", "avx2", "sse4.2", "sse2", "neon", "simd128" and "scalar".
+    pub fn name(self) -> &'static str {
+        match self.level {
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            Level::Avx512(_) => "avx512",
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            Level::Avx2(_) => "avx2",
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            Level::Sse4_2(_) => "sse4.2",
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            Level::Sse2(_) => "sse2",
+            #[cfg(target_arch = "aarch64")]
+            Level::Neon(_) => "neon",
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Level::WasmSimd128(_) => "simd128",
+            _ => "scalar",
+        }
+    }
+
+    pub(crate) fn best() -> Self {
+        Self { level: Level::new() }
+    }
+}
+
+impl PartialEq for SimdLevel {
+    fn eq(&self, other: &Self) -> bool {
+        self.name() == other.name()
+    }
+}
+
+impl Eq for SimdLevel {}
+
+/// Eight numbers in memory.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C, align(32))]
+pub(crate) struct Lanes(pub [f32; LANES]);
+
+impl Lanes {
+    #[inline(always)]
+    pub(crate) fn load<S: Simd>(&self, simd: S) -> Wide<S> {
+        Wide::load_array_ref(simd, &self.0)
+    }
+
+    #[inline(always)]
+    pub(crate) fn store<S: Simd>(&mut self, value: Wide<S>) {
+        value.store_array(&mut self.0);
+    }
+}
+
+#[inline(always)]
+pub(crate) fn splat<S: Simd>(simd: S, value: f32) -> Wide<S> {
+    Wide::splat(simd, value)
+}
+
+/// The library's own `min` and `max` differ between platforms on signed zeros.
+#[inline(always)]
+pub(crate) fn lesser<S: Simd>(a: Wide<S>, b: Wide<S>) -> Wide<S> {
+    a.simd_lt(b).select(a, b)
+}
+
+#[inline(always)]
+pub(crate) fn greater<S: Simd>(a: Wide<S>, b: Wide<S>) -> Wide<S> {
+    a.simd_gt(b).select(a, b)
+}
+
+/// `value`, held between −`limit` and `limit`.
+#[inline(always)]
+pub(crate) fn within<S: Simd>(value: Wide<S>, limit: Wide<S>) -> Wide<S> {
+    lesser(greater(value, -limit), limit)
+}
+
+#[inline(always)]
+pub(crate) fn bits<S: Simd>(mask: Mask<S>) -> u8 {
+    mask.to_bitmask() as u8
+}
+
+/// A record of four numbers.
+#[inline(always)]
+pub(crate) fn load_quad<S: Simd, T: Pod>(simd: S, record: &T) -> Quad<S> {
+    Quad::load_array_ref(simd, bytemuck::cast_ref(record))
+}
+
+#[inline(always)]
+pub(crate) fn store_quad<S: Simd, T: Pod>(value: Quad<S>, record: &mut T) {
+    value.store_array(bytemuck::cast_mut(record));
+}
+
+/// Reads eight records of four numbers, as four fields of eight lanes.
+#[inline(always)]
+pub(crate) fn gather<S: Simd, T: Pod>(simd: S, records: &[T], at: &[u32; LANES]) -> [Wide<S>; 4] {
+    macro_rules! two {
+        ($lane:expr) => {
+            load_quad(simd, &records[at[$lane] as usize]).combine(load_quad(simd, &records[at[$lane + 4] as usize]))
+        };
+    }
+    transpose(simd, [two!(0), two!(1), two!(2), two!(3)])
+}
+
+/// The inverse of [`gather`].
+#[inline(always)]
+pub(crate) fn scatter<S: Simd, T: Pod>(simd: S, fields: [Wide<S>; 4], records: &mut [T], at: &[u32; LANES]) {
+    let rows = transpose(simd, fields);
+    for lane in 0..4 {
+        let (low, high) = rows[lane].split();
+        store_quad(low, &mut records[at[lane] as usize]);
+        store_quad(high, &mut records[at[lane + 4] as usize]);
+    }
+}
+
+/// Transposes the low halves as one 4×4 matrix, and the high halves as another.
+#[inline(always)]
+fn transpose<S: Simd>(simd: S, [a, b, c, d]: [Wide<S>; 4]) -> [Wide<S>; 4] {
+    let (ac_low, ac_high) = zip_halves(simd, a, c);
+    let (bd_low, bd_high) = zip_halves(simd, b, d);
+    let (first, second) = zip_halves(simd, ac_low, bd_low);
+    let (third, fourth) = zip_halves(simd, ac_high, bd_high);
+    [first, second, third, fourth]
+}
+
+#[inline(always)]
+fn zip_halves<S: Simd>(simd: S, a: Wide<S>, b: Wide<S>) -> (Wide<S>, Wide<S>) {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(avx2) = simd.level().as_avx2() {
+        let (low, high) = zip_halves_avx2(avx2, a.to_array(), b.to_array());
+        return (Wide::load_array(simd, low), Wide::load_array(simd, high));
+    }
+    let _ = simd;
+    let ((a_low, a_high), (b_low, b_high)) = (a.split(), b.split());
+    (a_low.zip_low(b_low).combine(a_high.zip_low(b_high)), a_low.zip_high(b_low).combine(a_high.zip_high(b_high)))
+}
+
+// AVX2 zips both halves in one instruction, which the library has no name for.
+#[cfg(target_arch = "x86_64")]
+fearless_simd::kernel!(
+    #[inline(always)]
+    fn zip_halves_avx2(avx2: Avx2, a: [f32; 8], b: [f32; 8]) -> ([f32; 8], [f32; 8]) {
+        use std::arch::x86_64::{_mm256_unpackhi_ps, _mm256_unpacklo_ps};
+        let (a, b) = (bytemuck::cast(a), bytemuck::cast(b));
+        (bytemuck::cast(_mm256_unpacklo_ps(a, b)), bytemuck::cast(_mm256_unpackhi_ps(a, b)))
+    }
+);

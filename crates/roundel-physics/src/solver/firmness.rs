@@ -1,0 +1,108 @@
+//! How stiff contacts are. A spring can be only as stiff as its substep is short, so a world takes more substeps
+//! while a heavy load presses its balls into each other.
+
+use crate::STEP_SECONDS;
+use crate::math::{max, min};
+
+const MIN_SUBSTEPS: f32 = 8.0;
+const MAX_SUBSTEPS: f32 = 32.0;
+/// Stiffness × substep² ÷ reduced mass. Near 2.5 a deep pile rings for long, and beyond it boils.
+const STIFFNESS: f32 = 1.8;
+/// The share of an overlap that a substep pushes out.
+const RECOVERY: f32 = 0.06;
+
+/// Contacts stiffen while too many are pressed deeper than this share of the smaller radius…
+pub(super) const DEEP: f32 = 0.035;
+/// …and soften while few are deeper than this.
+pub(super) const SHALLOW: f32 = 0.02;
+/// "Too many" is more than one for this many balls: about one contact in a hundred.
+const BALLS_PER_DEEP_CONTACT: usize = 50;
+/// A blow passes within this many steps, and changes nothing.
+const PATIENCE: u32 = 10;
+/// The change in a step. A sudden one would jolt the pile.
+const STIFFENING: f32 = 1.005;
+const SOFTENING: f32 = 0.998;
+
+/// An overlap that no load explains is sprung by at most this many steps' fall, so that growth lifts without a launch.
+const LIFT_FALLS: f32 = 4.0;
+
+/// Contacts pressed deeper than [`DEEP`] and than [`SHALLOW`].
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Census {
+    pub deep: u32,
+    pub shallow: u32,
+}
+
+impl Census {
+    pub(super) fn plus(self, other: Self) -> Self {
+        Self { deep: self.deep + other.deep, shallow: self.shallow + other.shallow }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Firmness {
+    /// The substeps that the wanted stiffness needs, as a fraction, so that it can change smoothly.
+    wanted: f32,
+    /// The substeps that the lanes' impulses are for.
+    substeps: f32,
+    strained_steps: u32,
+}
+
+impl Default for Firmness {
+    fn default() -> Self {
+        Self { wanted: MIN_SUBSTEPS, substeps: MIN_SUBSTEPS, strained_steps: 0 }
+    }
+}
+
+/// The constants of one step.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Springs {
+    pub substeps: u32,
+    /// The length of a substep.
+    pub seconds: f32,
+    /// Speed of recovery for each unit of overlap.
+    pub rate: f32,
+    /// The share of its impulse that a contact keeps in a substep. The leak is what makes it a spring.
+    pub keep: f32,
+    /// Overlap at rest, for each unit of impulse ÷ reduced mass.
+    pub compliance: f32,
+    /// Turns the last step's impulses into this step's.
+    pub rescale: f32,
+    /// See [`LIFT_FALLS`].
+    pub lift: f32,
+}
+
+impl Firmness {
+    pub(super) fn substep_seconds(&self) -> f32 {
+        STEP_SECONDS / self.substeps
+    }
+
+    pub(super) fn next_step(&mut self, gravity: f32) -> Springs {
+        let substeps = self.wanted.ceil();
+        let rescale = std::mem::replace(&mut self.substeps, substeps) / substeps;
+        let (seconds, share) = (self.substep_seconds(), self.wanted / substeps);
+        let leak = RECOVERY / (STIFFNESS * share * share);
+        let rate = RECOVERY / seconds;
+        let lift = LIFT_FALLS * gravity * STEP_SECONDS * STEP_SECONDS;
+        Springs {
+            substeps: substeps as u32,
+            seconds,
+            rate,
+            keep: 1.0 / (1.0 + leak),
+            compliance: leak / rate,
+            rescale,
+            lift,
+        }
+    }
+
+    pub(super) fn adapt(&mut self, census: Census, balls: usize, awake: usize) {
+        let allowed = (balls / BALLS_PER_DEEP_CONTACT) as u32;
+        self.strained_steps = if census.deep > allowed { self.strained_steps.saturating_add(1) } else { 0 };
+        if self.strained_steps > PATIENCE {
+            self.wanted = min(self.wanted * STIFFENING, MAX_SUBSTEPS);
+        } else if census.shallow <= allowed && awake == balls {
+            // The census leaves sleepers out, so it can only soften a world that has none.
+            self.wanted = max(self.wanted * SOFTENING, MIN_SUBSTEPS);
+        }
+    }
+}

@@ -1,0 +1,146 @@
+//! Contacts in memory, eight to a batch.
+
+use crate::math::push_tight;
+use crate::simd::{LANES, Lanes};
+
+/// What a substep reads and writes. An unused lane joins the ground to itself, with no mass.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C, align(64))]
+pub(super) struct Batch {
+    pub a: [u32; LANES],
+    /// 0, the ground, for a fixture.
+    pub b: [u32; LANES],
+    pub normal_x: Lanes,
+    pub normal_y: Lanes,
+    /// The reduced mass.
+    pub mass: Lanes,
+    pub friction: Lanes,
+    /// The spring's part of the speed to part at, negated.
+    pub bias: Lanes,
+    /// The closing speed that would just close the gap as the step ends.
+    pub drift: Lanes,
+    pub normal_impulse: Lanes,
+    pub tangent_impulse: Lanes,
+}
+
+/// Rolling resistance, with torques and spins scaled by the smaller radius.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct RollingBatch {
+    /// The smaller radius over each ball's own.
+    pub a_ratio: Lanes,
+    pub b_ratio: Lanes,
+    pub mass: Lanes,
+    pub resistance: Lanes,
+    pub impulse: Lanes,
+}
+
+/// What a substep has no use for. The masks have a bit for each lane.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Roster {
+    pub pairs: [u32; LANES],
+    pub used: u8,
+    pub fixtures: u8,
+    /// Too far apart to be worth a lane.
+    pub distant: u8,
+    /// With one ball asleep.
+    pub sleeping: u8,
+}
+
+/// One lane's lasting values.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Lane {
+    pub pair: u32,
+    pub a: u32,
+    pub b: u32,
+    /// In the order of [`Batch::lasting`].
+    pub contact: [f32; 6],
+    /// In the order of [`RollingBatch::lasting`].
+    pub rolling: [f32; 5],
+}
+
+impl Batch {
+    fn lasting(&mut self) -> [&mut Lanes; 6] {
+        let Self { normal_x, normal_y, mass, friction, normal_impulse, tangent_impulse, .. } = self;
+        [normal_x, normal_y, mass, friction, normal_impulse, tangent_impulse]
+    }
+}
+
+impl RollingBatch {
+    fn lasting(&mut self) -> [&mut Lanes; 5] {
+        [&mut self.a_ratio, &mut self.b_ratio, &mut self.mass, &mut self.resistance, &mut self.impulse]
+    }
+}
+
+/// Contacts of which no two in a batch share a ball.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Colour {
+    pub batches: Vec<Batch>,
+    pub rosters: Vec<Roster>,
+    /// Empty in a world without rolling resistance.
+    pub rolling: Vec<RollingBatch>,
+    /// The first free lane.
+    end: usize,
+}
+
+impl Colour {
+    /// Returns the contact's lane. `stride` is 1, or [`LANES`] for contacts that each need a batch of their own.
+    #[inline]
+    pub(super) fn push(&mut self, lane: Lane, stride: usize, rolling: bool) -> usize {
+        let index = self.end;
+        if index.is_multiple_of(LANES) {
+            push_tight(&mut self.batches, Batch::default());
+            push_tight(&mut self.rosters, Roster::default());
+            if rolling {
+                push_tight(&mut self.rolling, RollingBatch::default());
+            }
+        }
+        self.end += stride;
+        self.exchange(index, lane);
+        index
+    }
+
+    /// Fills the hole with the last contact, and returns that one's pair if it moved.
+    #[inline]
+    pub(super) fn swap_remove(&mut self, index: usize, stride: usize) -> Option<u32> {
+        self.end -= stride;
+        let last = self.exchange(self.end, Lane::default());
+        if self.end.is_multiple_of(LANES) {
+            self.batches.pop();
+            self.rosters.pop();
+            self.rolling.pop();
+        }
+        (index < self.end).then(|| {
+            self.exchange(index, last);
+            last.pair
+        })
+    }
+
+    /// The normal, tangent and rolling impulse of a substep.
+    #[inline]
+    pub(super) fn impulses(&self, index: usize) -> [f32; 3] {
+        let (batch, lane) = (&self.batches[index / LANES], index % LANES);
+        let rolling = self.rolling.get(index / LANES).map_or(0.0, |rolling| rolling.impulse.0[lane]);
+        [batch.normal_impulse.0[lane], batch.tangent_impulse.0[lane], rolling]
+    }
+
+    /// Puts `contact` in a lane and returns what was there.
+    #[inline]
+    fn exchange(&mut self, index: usize, mut contact: Lane) -> Lane {
+        let (batch, roster, lane) = (&mut self.batches[index / LANES], &mut self.rosters[index / LANES], index % LANES);
+        let with = |mask: u8, set: bool| mask & !(1 << lane) | u8::from(set) << lane;
+        roster.used = with(roster.used, contact.a != 0);
+        roster.fixtures = with(roster.fixtures, contact.a != 0 && contact.b == 0);
+        std::mem::swap(&mut roster.pairs[lane], &mut contact.pair);
+        std::mem::swap(&mut batch.a[lane], &mut contact.a);
+        std::mem::swap(&mut batch.b[lane], &mut contact.b);
+        for (lanes, value) in batch.lasting().into_iter().zip(&mut contact.contact) {
+            std::mem::swap(&mut lanes.0[lane], value);
+        }
+        if let Some(rolling) = self.rolling.get_mut(index / LANES) {
+            for (lanes, value) in rolling.lasting().into_iter().zip(&mut contact.rolling) {
+                std::mem::swap(&mut lanes.0[lane], value);
+            }
+        }
+        contact
+    }
+}

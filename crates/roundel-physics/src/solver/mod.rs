@@ -1,0 +1,138 @@
+//! The contact solver: stiff, damped springs with Coulomb friction, solved eight at a time over several substeps.
+//!
+//! Contacts keep their lanes from step to step. They are grouped by block of slots, with those that join two blocks in
+//! a group of their own, the seam. Within a group each has a colour, and no two of a colour share a ball.
+//!
+//! While it runs, a ball's `Motion` holds its velocity plus [`Springs::rate`] times how far it has moved in this step.
+//! One gather then gives a contact both its damper's and its spring's part, and positions are never read.
+
+mod firmness;
+mod lanes;
+mod prepare;
+mod review;
+mod seating;
+mod substep;
+
+use crate::bitset::BitSet;
+use crate::math::push_tight;
+use crate::overlap::Overlap;
+use crate::simd::dispatch;
+use crate::store::BLOCK;
+use crate::{Vec2, World};
+use firmness::{Census, Firmness, Springs};
+use lanes::Colour;
+use prepare::Fence;
+use substep::Track;
+
+/// A ball's part in the solver.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Ties {
+    /// The colours that it has, in its block and in the seam.
+    colours: [u32; 2],
+    contacts: u32,
+    /// Whether a contact bore on it in the last substep. The ball's flight reads and clears it.
+    pub loaded: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Group {
+    /// The slot that the lanes count from.
+    first: usize,
+    colours: Vec<Colour>,
+    contacts: usize,
+    // The rest lasts for one step.
+    tracks: Vec<Track>,
+    fences: Vec<Fence>,
+    overlaps: Vec<Overlap>,
+    /// Pairs that bear nothing, and pairs that disturb a sleeper.
+    slack: Vec<u32>,
+    disturbing: Vec<u32>,
+    census: Census,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Solver {
+    blocks: Vec<Group>,
+    seam: Group,
+    pub ties: Vec<Ties>,
+    /// The balls that have a contact.
+    pub held: BitSet,
+    contacts: usize,
+    firmness: Firmness,
+    /// Whether any ball has ever had rolling resistance. Until then it costs nothing.
+    rolling: bool,
+}
+
+impl Solver {
+    pub(crate) fn grow(&mut self, slots: usize) {
+        while self.ties.len() < slots {
+            push_tight(&mut self.ties, Ties::default());
+        }
+        while self.blocks.len() * BLOCK < slots {
+            self.blocks.push(Group { first: self.blocks.len() * BLOCK, ..Group::default() });
+        }
+        self.held.grow(slots);
+    }
+
+    #[inline]
+    pub(crate) fn holds(&self, slot: usize) -> bool {
+        self.held.contains(slot)
+    }
+
+    /// How much farther than the true parabola a ball falls in a step of substeps.
+    pub(crate) fn overshoot(&self, gravity: Vec2) -> Vec2 {
+        gravity * (0.5 * self.firmness.substep_seconds() * crate::STEP_SECONDS)
+    }
+
+    fn groups(&self) -> impl Iterator<Item = &Group> {
+        self.blocks.iter().chain([&self.seam])
+    }
+
+    fn groups_mut(&mut self) -> impl Iterator<Item = &mut Group> {
+        self.blocks.iter_mut().chain([&mut self.seam])
+    }
+}
+
+impl World {
+    /// Moves every awake ball that has a contact through the step.
+    pub(crate) fn solve_contacts(&mut self) {
+        if self.solver.contacts == 0 {
+            return;
+        }
+        let springs = self.solver.firmness.next_step(self.gravity_strength);
+        self.prepare_contacts(&springs);
+        self.run_substeps(&springs);
+        self.mend_fences();
+        self.review_contacts();
+        let census = self.solver.groups().map(|group| group.census).fold(Census::default(), Census::plus);
+        self.solver.firmness.adapt(census, self.balls.slots.len(), self.balls.awake_count);
+    }
+
+    fn prepare_contacts(&mut self, springs: &Springs) {
+        let mut solver = std::mem::take(&mut self.solver);
+        let geometry = self.geometry();
+        for group in solver.groups_mut() {
+            group.census = Census::default();
+            dispatch!(self.simd.level, simd => group.prepare(simd, &geometry, springs));
+        }
+        solver.groups_mut().for_each(|group| self.overlaps.append(&mut group.overlaps));
+        self.solver = solver;
+    }
+
+    fn run_substeps(&mut self, springs: &Springs) {
+        let Solver { blocks, seam, held, .. } = &mut self.solver;
+        let (balls, level, gravity) = (&mut self.balls, self.simd.level, self.gravity);
+        for (block, motion) in blocks.iter_mut().zip(balls.motion.chunks_mut(BLOCK)) {
+            block.start_tracks(held, &balls.awake, motion, gravity * springs.seconds);
+            dispatch!(level, simd => block.warm_start(simd, motion));
+        }
+        dispatch!(level, simd => seam.warm_start(simd, &mut balls.motion));
+        for substep in 0..springs.substeps {
+            for (block, motion) in blocks.iter_mut().zip(balls.motion.chunks_mut(BLOCK)) {
+                dispatch!(level, simd => block.substep(simd, motion, springs, substep));
+            }
+            dispatch!(level, simd => seam.substep(simd, &mut balls.motion, springs, substep));
+        }
+        blocks.iter().for_each(|block| block.end_tracks(balls, springs));
+    }
+}

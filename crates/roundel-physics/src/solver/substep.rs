@@ -1,0 +1,161 @@
+//! The inner loops: warm start, solve and move.
+
+use super::Group;
+use super::firmness::Springs;
+use super::lanes::{Batch, RollingBatch};
+use crate::Vec2;
+use crate::bitset::{BitSet, ones};
+use crate::simd::{Quad, Simd, SimdBase, Wide, gather, greater, load_quad, scatter, splat, store_quad, within};
+use crate::store::{Balls, Motion};
+
+/// A moving ball's progress through the step.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Track {
+    /// Along x, along y and along its rim. The fourth number stays 0.
+    moved: [f32; 4],
+    /// Its true motion in the last substep.
+    last: [f32; 4],
+    slot: u32,
+}
+
+/// Eight pairs' motions, as their fields: x, y, rim speed and inverse mass.
+struct Ends<S: Simd> {
+    a: [Wide<S>; 4],
+    b: [Wide<S>; 4],
+}
+
+impl<S: Simd> Ends<S> {
+    #[inline(always)]
+    fn load(simd: S, batch: &Batch, motion: &[Motion]) -> Self {
+        Self { a: gather(simd, motion, &batch.a), b: gather(simd, motion, &batch.b) }
+    }
+
+    #[inline(always)]
+    fn store(self, simd: S, batch: &Batch, motion: &mut [Motion]) {
+        scatter(simd, self.a, motion, &batch.a);
+        scatter(simd, self.b, motion, &batch.b);
+    }
+
+    #[inline(always)]
+    fn push(&mut self, normal_x: Wide<S>, normal_y: Wide<S>, normal: Wide<S>, tangent: Wide<S>) {
+        let (x, y) = (normal * normal_x - tangent * normal_y, normal * normal_y + tangent * normal_x);
+        // A disc's rim answers a tangent impulse twice as readily as its centre does.
+        let rim = tangent + tangent;
+        let ([a_x, a_y, a_rim, a_inverse], [b_x, b_y, b_rim, b_inverse]) = (self.a, self.b);
+        self.a = [a_x - x * a_inverse, a_y - y * a_inverse, a_rim - rim * a_inverse, a_inverse];
+        self.b = [b_x + x * b_inverse, b_y + y * b_inverse, b_rim - rim * b_inverse, b_inverse];
+    }
+
+    #[inline(always)]
+    fn twist(&mut self, simd: S, rolling: &RollingBatch, impulse: Wide<S>) {
+        let rim = impulse + impulse;
+        self.a[2] -= rim * rolling.a_ratio.load(simd) * self.a[3];
+        self.b[2] += rim * rolling.b_ratio.load(simd) * self.b[3];
+    }
+
+    /// For discs the normal and the tangent do not affect each other, so both are solved from one reading.
+    #[inline(always)]
+    fn solve(&mut self, simd: S, batch: &mut Batch, keep: f32, drift_scale: f32) {
+        let (normal_x, normal_y, mass) = (batch.normal_x.load(simd), batch.normal_y.load(simd), batch.mass.load(simd));
+        let (x, y) = (self.b[0] - self.a[0], self.b[1] - self.a[1]);
+
+        let parting = (x * normal_x + y * normal_y) + (batch.bias.load(simd) + batch.drift.load(simd) * drift_scale);
+        let old_normal = batch.normal_impulse.load(simd);
+        let normal = greater((old_normal - mass * parting) * keep, splat(simd, 0.0));
+
+        let slip = (y * normal_x - x * normal_y) - (self.a[2] + self.b[2]);
+        let old_tangent = batch.tangent_impulse.load(simd);
+        let tangent = within(old_tangent - mass * (1.0 / 3.0) * slip, normal * batch.friction.load(simd));
+
+        batch.normal_impulse.store(normal);
+        batch.tangent_impulse.store(tangent);
+        self.push(normal_x, normal_y, normal - old_normal, tangent - old_tangent);
+    }
+
+    #[inline(always)]
+    fn resist_rolling(&mut self, simd: S, batch: &Batch, rolling: &mut RollingBatch) {
+        let roll = self.b[2] * rolling.b_ratio.load(simd) - self.a[2] * rolling.a_ratio.load(simd);
+        let (old, limit) =
+            (rolling.impulse.load(simd), batch.normal_impulse.load(simd) * rolling.resistance.load(simd));
+        let impulse = within(old - rolling.mass.load(simd) * roll, limit);
+        rolling.impulse.store(impulse);
+        self.twist(simd, rolling, impulse - old);
+    }
+}
+
+impl Group {
+    /// Lists the block's moving balls, and gives them the first substep's gravity.
+    pub(super) fn start_tracks(&mut self, held: &BitSet, awake: &BitSet, motion: &mut [Motion], fall: Vec2) {
+        self.tracks.clear();
+        let words = held.words().iter().zip(awake.words()).skip(self.first / 64).take(motion.len().div_ceil(64));
+        for (index, (held, awake)) in words.enumerate() {
+            for slot in ones(held & awake).map(|bit| 64 * index + bit) {
+                self.tracks.push(Track { moved: [0.0; 4], last: bytemuck::cast(motion[slot]), slot: slot as u32 });
+                motion[slot].velocity += fall;
+            }
+        }
+    }
+
+    /// Applies the impulses that the last step ended with.
+    #[inline(always)]
+    pub(super) fn warm_start<S: Simd>(&self, simd: S, motion: &mut [Motion]) {
+        for colour in &self.colours {
+            for (index, batch) in colour.batches.iter().enumerate() {
+                let mut ends = Ends::load(simd, batch, motion);
+                let (normal, tangent) = (batch.normal_impulse.load(simd), batch.tangent_impulse.load(simd));
+                ends.push(batch.normal_x.load(simd), batch.normal_y.load(simd), normal, tangent);
+                if let Some(rolling) = colour.rolling.get(index) {
+                    ends.twist(simd, rolling, rolling.impulse.load(simd));
+                }
+                ends.store(simd, batch, motion);
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn substep<S: Simd>(&mut self, simd: S, motion: &mut [Motion], springs: &Springs, substep: u32) {
+        if substep > 0 {
+            self.advance(simd, motion, springs);
+        }
+        // A gap that closes at its drift speed adds to the motion through the distance moved, too.
+        let drift_scale = 1.0 + springs.rate * springs.seconds * substep as f32;
+        for colour in &mut self.colours {
+            for (index, batch) in colour.batches.iter_mut().enumerate() {
+                let mut ends = Ends::load(simd, batch, motion);
+                ends.solve(simd, batch, springs.keep, drift_scale);
+                if let Some(rolling) = colour.rolling.get_mut(index) {
+                    ends.resist_rolling(simd, batch, rolling);
+                }
+                ends.store(simd, batch, motion);
+            }
+        }
+    }
+
+    /// Moves each ball through the last substep. Repeating its change of velocity is the next one's gravity and warm
+    /// start, with no pass over the contacts.
+    #[inline(always)]
+    fn advance<S: Simd>(&mut self, simd: S, motion: &mut [Motion], springs: &Springs) {
+        let seconds = Quad::load_array(simd, [springs.seconds, springs.seconds, springs.seconds, 0.0]);
+        for track in &mut self.tracks {
+            let record = &mut motion[track.slot as usize];
+            let moved = load_quad(simd, &track.moved);
+            let velocity = load_quad(simd, record) - moved * springs.rate;
+            let (change, moved) = (velocity - load_quad(simd, &track.last), moved + velocity * seconds);
+            store_quad(moved, &mut track.moved);
+            store_quad(velocity, &mut track.last);
+            store_quad(velocity + change + moved * springs.rate, record);
+        }
+    }
+
+    /// Moves each ball through the final substep, and gives it back its true motion.
+    pub(super) fn end_tracks(&self, balls: &mut Balls, springs: &Springs) {
+        for &Track { moved: [x, y, along_rim, _], slot, .. } in &self.tracks {
+            let slot = self.first + slot as usize;
+            let (motion, moved) = (&mut balls.motion[slot], Vec2::new(x, y));
+            motion.velocity -= moved * springs.rate;
+            motion.rim_speed -= along_rim * springs.rate;
+            balls.place[slot].offset += moved + motion.velocity * springs.seconds;
+            balls.angle[slot] += (along_rim + motion.rim_speed * springs.seconds) / balls.shape[slot].radius;
+        }
+    }
+}
