@@ -78,7 +78,8 @@ fn shape_pixels(name: &str) -> f32 {
         "TITLE" => 640.0,
         "GLOSS" => 448.0,
         "SPLASH" | "RAYS" | "GHOST" => 256.0,
-        "RING" | "DISC" | "SLICE" => 192.0,
+        "DISC" => 320.0,
+        "RING" | "SLICE" => 192.0,
         _ => 80.0,
     }
 }

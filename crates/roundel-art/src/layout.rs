@@ -52,8 +52,10 @@ impl Layout {
             (button(0.0), button(1.0))
         };
 
-        let card_scale = (0.9 * room.size().x / CARD.x).min(0.8 * room.size().y / CARD.y).min(1.15);
-        let card = Rect::around(room.at(0.5, 0.5), CARD * card_scale);
+        // The card keeps within the board, unless the board is a sliver. Above it is room for a crowned fruit.
+        let fitting = (0.92 * room.size().x / CARD.x).min(0.72 * room.size().y / CARD.y).min(1.15);
+        let card_scale = (0.92 * size.x / CARD.x).clamp(0.6 * fitting, fitting);
+        let card = Rect::around(room.centre() + Vec2::new(0.0, 0.1 * CARD.y * card_scale), CARD * card_scale);
         let prompt = Rect::around(card.at(0.5, 0.83), Vec2::new(224.0, 54.0) * card_scale);
         Self { board, rail, pause, restart, prompt, scale, viewport, rail_on_top, rail_scale, card }
     }

@@ -168,11 +168,11 @@ impl Rail<'_, '_> {
     /// The chain, clockwise from the top, around the highest fruit so far.
     fn ring(&mut self, centre: Vec2, radius: f32) {
         const SWEEP: f32 = 0.93;
-        let (track, game) = (radius - 25.0, self.frame.game);
+        let (track, game) = (radius - 26.0, self.frame.game);
         self.painter.disc(self.point(centre), radius * self.unit, WELL);
         for (tier, size, place) in self.links() {
             let at = centre + direction(TAU * (SWEEP * place - 0.25 + (1.0 - SWEEP))) * track;
-            self.link(tier, at, (size * SWEEP * TAU * track).min(22.0));
+            self.link(tier, at, (size * SWEEP * TAU * track).min(21.0));
         }
         let arrow = self.point(centre + direction(TAU * (0.75 + (1.0 - SWEEP) / 2.0)) * track);
         self.painter.shape(pieces::PLAY, arrow, 7.0 * self.unit, 0.2, RIND);

@@ -34,7 +34,7 @@ pub(super) fn draw_pause(painter: &mut Painter, frame: &Frame) {
 /// `entrance` runs from 0 to 1 as the screen appears.
 pub(super) fn draw_end(painter: &mut Painter, frame: &Frame, entrance: f32) {
     let Frame { game, hud, .. } = frame;
-    let is_record = game.score() > 0 && hud.best.is_some_and(|best| game.score() >= best);
+    let is_record = hud.best.is_some_and(|best| game.score() > best);
     let (card, unit) =
         draw_card(painter, frame, entrance, if is_record { "NEW BEST!" } else { "GAME OVER" }, "PLAY AGAIN");
     let room = 0.8 * card.size().x;
