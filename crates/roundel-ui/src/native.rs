@@ -60,7 +60,11 @@ pub fn run_game(options: GameOptions) -> Result<(), Error> {
         eframe::run_native("Roundel", native, create)
     }));
     match (outcome, opening.swap(false, Ordering::Relaxed)) {
-        (Ok(result), _) => result.map_err(|error| Error::new(&error.to_string())),
+        (Ok(result), _) => result.map_err(|error| match error {
+            // Its own message is a page of settings.
+            eframe::Error::NoGlutinConfigs(..) => Error::new("no OpenGL driver was found"),
+            other => Error::new(&other.to_string()),
+        }),
         (Err(panic), true) => {
             let message = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref().copied());
             Err(Error::new(message.unwrap_or("the window system failed")))
