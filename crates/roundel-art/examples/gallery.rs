@@ -48,7 +48,7 @@ impl<'a> Studio<'a> {
     fn shoot(&self, name: &str) -> Result {
         let (mut sprites, size) = (Vec::new(), self.viewport.size());
         self.view.draw(&self.game, &Layout::new(self.viewport, &self.game), &self.hud, &mut sprites);
-        let file = File::create(self.folder.join(format!("{}x{}-{name}.png", size.x, size.y)))?;
+        let file = File::create(self.folder.join(format!("{:.0}x{:.0}-{name}.png", size.x, size.y)))?;
         Ok(Picture::of_sprites(&sprites, self.viewport).write_png(BufWriter::new(file))?)
     }
 }
@@ -95,6 +95,35 @@ fn far_out(mut studio: Studio) -> Result {
     studio.shoot("far")
 }
 
+/// The README's picture: a game played with a little care, soon after a merge.
+fn cover(folder: &Path) -> Result {
+    let rules = Rules::classic();
+    let mut studio = Studio::new(folder, Viewport::new(Viewport::window_for(rules.board, &rules, 0.55), 1.25, 0.55));
+    let dropped = |game: &Game, x: f32| {
+        let mut game = game.clone();
+        [Input::Aim(x), Input::Drop].into_iter().for_each(|input| game.apply(input));
+        (0..120).for_each(|_| game.tick());
+        game
+    };
+    let clutter = |game: &Game| game.fruit().map(|fruit| 600.0 - fruit.pose.position.y).sum::<f32>() as u32;
+    while studio.game.phase() == Phase::Playing {
+        let spots = (0..=12).map(|spot| spot as f32 * 60.0);
+        let x = spots.min_by_key(|&x| clutter(&dropped(&studio.game, x))).unwrap_or(0.0);
+        [Input::Aim(x), Input::Drop].into_iter().for_each(|input| studio.game.apply(input));
+        for _ in 0..120 {
+            studio.wait(1);
+            let Studio { game, .. } = &studio;
+            let is_rich = game.top_tier() >= Some(Tier::new(10)) && game.pile_height() > 0.68 * game.board().height;
+            if is_rich && game.events().iter().any(|event| matches!(event, Event::Merged { points: 3..=5, .. })) {
+                studio.game.apply(Input::Aim(720.0 - x));
+                studio.wait(12);
+                return studio.shoot("cover");
+            }
+        }
+    }
+    Err("the game ended before it made a good cover".into())
+}
+
 fn main() -> Result {
     let folder = PathBuf::from(std::env::args_os().nth(1).ok_or("name a folder for the pictures")?);
     fs::create_dir_all(&folder)?;
@@ -105,5 +134,5 @@ fn main() -> Result {
         celebration(Studio::new(&folder, viewport))?;
         far_out(Studio::new(&folder, viewport.zoomed(0.1, &rules)))?;
     }
-    Ok(())
+    cover(&folder)
 }
