@@ -79,6 +79,11 @@ impl Runner {
         self.world.set_simd_level(level);
     }
 
+    /// Whether balls at rest may sleep, as they do by default.
+    pub fn set_sleep(&mut self, allowed: bool) {
+        self.world.set_sleep(allowed);
+    }
+
     /// The balls present with their scene ids, in that order.
     pub fn balls(&self) -> impl Iterator<Item = (usize, Ball)> + '_ {
         self.engine_ids.iter().enumerate().filter_map(|(id, &ball)| Some((id, self.world.ball(ball).ok()?)))

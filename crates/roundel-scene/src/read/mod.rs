@@ -77,11 +77,12 @@ fn cause(error: &serde_json::Error, json: &[u8]) -> String {
 
 /// Names the usual slips of people, and of programs that print their own language's values.
 fn syntax_hint(rest: &[u8]) -> Option<&'static str> {
-    const HINTS: [(&[&str], &str); 5] = [
+    const HINTS: [(&[&str], &str); 6] = [
         (&["NaN", "Inf", "inf"], "numbers must be finite"),
         (&["'", "“", "”", "‘"], "keys take straight double quotes"),
         (&["True", "False", "TRUE", "FALSE"], "write true and false in lower case"),
         (&[".", "+"], "write numbers like 0.5, -2 or 1e-3"),
+        (&["```"], "remove the Markdown fence around the scene"),
         (&["，", "："], "commas and colons must be ASCII"),
     ];
     let fits = |starts: &[&str]| starts.iter().any(|start| rest.starts_with(start.as_bytes()));
