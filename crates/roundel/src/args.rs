@@ -2,17 +2,46 @@
 
 use std::path::PathBuf;
 
-use clap::{Parser, Subcommand, value_parser};
+use clap::{Parser, Subcommand, ValueEnum};
 use roundel_physics::SimdLevel;
 
+const EXAMPLES: &str = "\
+Examples:
+  roundel                                 Play
+  roundel --seed 7                        Play the same fruit as anyone else with seed 7
+  roundel simulate pegs.json --steps 600  Run a scene for ten seconds
+  roundel bot --games 100                 Let a bot play, with no window";
+
+const SIMULATE_EXAMPLES: &str = r#"Examples:
+  roundel simulate scene.json --steps 600
+  roundel simulate scene.json --steps 600 --every 1 --hits > frames.jsonl
+  roundel simulate scene.json --steps 600 --picture run.gif
+
+A scene (x runs right and y down, in any unit; docs/scenes.md lists every key):
+  {"width": 400, "height": 300, "gravity": [0, 1000],
+   "balls": [{"x": 100, "y": 50, "radius": 10, "vx": 30, "restitution": 0.5}],
+   "segments": [{"from": [50, 200], "to": [250, 220]}],
+   "events": [{"step": 120, "gravity": [500, 800]}]}"#;
+
+const BOT_EXAMPLES: &str = "\
+Examples:
+  roundel bot --seed 7 --picture game.gif
+  roundel bot --strategy random --seed 1 --games 100 --drop-every 1.07 --json";
+
 /// The watermelon game, on an exact and deterministic engine for circles.
+///
+/// With no command, opens the game. With no display, plays one game by itself and saves a picture of it.
 #[derive(Parser)]
-#[command(version)]
+#[command(version, after_help = EXAMPLES)]
 pub(crate) struct Args {
     #[command(subcommand)]
-    pub(crate) command: Command,
+    pub(crate) command: Option<Command>,
 
-    /// Force a SIMD level, such as avx2 or scalar. Every level gives the same results [default: the best available]
+    /// Decides which fruit the first round deals [default: random]
+    #[arg(long, value_name = "S", value_parser = whole::<0>, allow_negative_numbers = true)]
+    pub(crate) seed: Option<u64>,
+
+    /// Force a SIMD level with no window, such as avx2; all give the same results [default: the best]
     #[arg(long, global = true, value_name = "LEVEL", value_parser = simd_level, display_order = 100)]
     pub(crate) simd: Option<SimdLevel>,
 }
@@ -20,7 +49,11 @@ pub(crate) struct Args {
 #[derive(Subcommand)]
 pub(crate) enum Command {
     /// Run a scene file and print the balls' states as lines of JSON
+    #[command(after_help = SIMULATE_EXAMPLES, allow_negative_numbers = true)]
     Simulate(SimulateArgs),
+    /// Play games with no window and print their scores
+    #[command(after_help = BOT_EXAMPLES, allow_negative_numbers = true)]
+    Bot(BotArgs),
 }
 
 #[derive(clap::Args)]
@@ -29,16 +62,62 @@ pub(crate) struct SimulateArgs {
     pub(crate) scene: PathBuf,
 
     /// How many steps to run; 60 make a second
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = whole::<0>)]
     pub(crate) steps: u64,
 
     /// Print a line after every K-th step, as well as after the last
-    #[arg(long, value_name = "K", value_parser = value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "K", value_parser = whole::<1>)]
     pub(crate) every: Option<u64>,
+
+    /// Keep every ball awake, even at rest
+    #[arg(long)]
+    pub(crate) no_sleep: bool,
 
     /// List in each line the impacts since the line before
     #[arg(long)]
     pub(crate) hits: bool,
+
+    /// Save a .png of the last frame, or a .gif of the run
+    #[arg(long, value_name = "FILE")]
+    pub(crate) picture: Option<PathBuf>,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct BotArgs {
+    /// How the bot aims
+    #[arg(long, value_enum, default_value_t = Strategy::Random)]
+    pub(crate) strategy: Strategy,
+
+    /// Game k, counting from 0, uses seed S + k
+    #[arg(long, value_name = "S", default_value_t = 1, value_parser = whole::<0>)]
+    pub(crate) seed: u64,
+
+    /// How many games to play
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = whole::<1>)]
+    pub(crate) games: u64,
+
+    /// Game time between drops, up to 60 [default: as soon as the rules allow]
+    #[arg(long, value_name = "SECONDS")]
+    pub(crate) drop_every: Option<f32>,
+
+    /// Save the best game: a .png of its last pile, or a .gif of all of it
+    #[arg(long, value_name = "FILE")]
+    pub(crate) picture: Option<PathBuf>,
+
+    /// Print a line of JSON for each game, in place of the table
+    #[arg(long)]
+    pub(crate) json: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(crate) enum Strategy {
+    /// Anywhere, with equal odds
+    Random,
+}
+
+fn whole<const LEAST: u64>(text: &str) -> Result<u64, String> {
+    let number = text.parse().ok().filter(|&number| number >= LEAST);
+    number.ok_or_else(|| format!("expected a whole number from {LEAST} to 2^64 - 1"))
 }
 
 fn simd_level(name: &str) -> Result<SimdLevel, String> {

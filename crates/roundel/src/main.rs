@@ -1,9 +1,14 @@
 //! The `roundel` command: the game, and the engine and the bot with no window.
 
 mod args;
+mod bot;
 mod failure;
+mod frame;
 mod output;
+mod picture;
+mod play;
 mod progress;
+mod save;
 mod simulate;
 
 use std::process::ExitCode;
@@ -11,11 +16,17 @@ use std::process::ExitCode;
 use clap::Parser;
 
 use args::{Args, Command};
+use failure::Failure;
 
 fn main() -> ExitCode {
-    let Args { command, simd } = Args::parse();
-    let outcome = match command {
-        Command::Simulate(args) => simulate::run(&args, simd),
+    let Args { command, seed, simd } = Args::parse();
+    let outcome = match (command, seed) {
+        (None, seed) => play::run(seed, simd),
+        (Some(Command::Simulate(args)), None) => simulate::run(&args, simd),
+        (Some(Command::Bot(args)), None) => bot::run(&args, simd),
+        (Some(_), Some(_)) => {
+            Err(Failure::BadInput("this --seed is the window's; the bot's goes after it: roundel bot --seed S".into()))
+        }
     };
-    outcome.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
+    outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }

@@ -1,29 +1,42 @@
 //! `roundel simulate`: runs a scene file and prints its frames.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use roundel_physics::{Ball, SimdLevel};
-use roundel_scene::{Hit, Runner, Scene};
-use serde::{Serialize, Serializer};
+use roundel_art::Picture;
+use roundel_physics::SimdLevel;
+use roundel_scene::{Runner, Scene};
 
 use crate::args::SimulateArgs;
 use crate::failure::Failure;
+use crate::frame::{Frame, HitLine};
 use crate::output::Output;
+use crate::picture::{Camera, Format, PictureFile};
 use crate::progress::Progress;
 
+const GIF_FRAME_RATE: u32 = 30;
+
 pub(crate) fn run(args: &SimulateArgs, simd: Option<SimdLevel>) -> Result<(), Failure> {
+    let file = args.picture.as_deref().map(|path| picture_file(path, &args.scene)).transpose()?;
     let (name, scene) = load(&args.scene)?;
     let mut runner = Runner::new(&scene).map_err(|error| Failure::in_file(name, error))?;
     drop(scene);
+    runner.set_sleep(!args.no_sleep);
     if let Some(level) = simd {
         runner.set_simd_level(level);
     }
-    let (mut output, mut progress) = (Output::new(), Progress::new("step", args.steps));
+    let mut camera = file.as_ref().map(|file| Camera::new(file.format, args.steps, GIF_FRAME_RATE));
+    let longest_side = if file.as_ref().is_some_and(|file| file.format == Format::Gif) { 640 } else { 1600 };
+    let starting_size = Picture::size_for_world(runner.world(), longest_side);
+
+    let (mut output, mut progress) = (Output::new(file.is_some()), Progress::new("step", args.steps));
     let (mut busy, mut hits) = (Duration::ZERO, args.hits.then(Vec::new));
     while runner.steps() < args.steps {
+        if let Some(camera) = &mut camera {
+            camera.film(runner.steps(), || Picture::of_world(runner.world(), starting_size))?;
+        }
         let start = Instant::now();
         runner.step().map_err(|error| Failure::in_file(name, error))?;
         busy += start.elapsed();
@@ -38,7 +51,21 @@ pub(crate) fn run(args: &SimulateArgs, simd: Option<SimdLevel>) -> Result<(), Fa
         progress.update(step);
     }
     progress.clear();
-    output.json(&Frame::new(&runner, busy, hits))
+    output.json(&Frame::new(&runner, busy, hits))?;
+
+    let Some((file, camera)) = file.zip(camera) else { return Ok(()) };
+    let size = match file.format {
+        Format::Png => Picture::size_for_world(runner.world(), longest_side),
+        Format::Gif => starting_size,
+    };
+    file.save(&camera.finish(&Picture::of_world(runner.world(), size))?)
+}
+
+fn picture_file(path: &Path, scene: &Path) -> Result<PictureFile, Failure> {
+    if fs::canonicalize(path).is_ok_and(|path| fs::canonicalize(scene).is_ok_and(|scene| scene == path)) {
+        return Err(Failure::in_file(path, "the picture would replace the scene"));
+    }
+    PictureFile::check(path)
 }
 
 /// The scene, and what to call its file in a message.
@@ -51,63 +78,4 @@ fn load(path: &Path) -> Result<(&Path, Scene), Failure> {
         (path, Scene::check_file_size(length).and_then(|()| Scene::read(file)))
     };
     scene.map(|scene| (name, scene)).map_err(|error| Failure::in_file(name, error))
-}
-
-#[derive(Serialize)]
-struct Frame<'a> {
-    step: u64,
-    seconds: f64,
-    awake: usize,
-    hash: String,
-    #[serde(serialize_with = "stream_balls")]
-    balls: &'a Runner,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    hits: Option<Vec<HitLine>>,
-}
-
-impl<'a> Frame<'a> {
-    fn new(runner: &'a Runner, busy: Duration, hits: Option<Vec<HitLine>>) -> Self {
-        let world = runner.world();
-        let hash = format!("{:016x}", world.state_hash());
-        Self { step: runner.steps(), seconds: busy.as_secs_f64(), awake: world.ball_count(), hash, balls: runner, hits }
-    }
-}
-
-#[derive(Serialize)]
-struct BallLine {
-    id: usize,
-    x: f32,
-    y: f32,
-    vx: f32,
-    vy: f32,
-    angle: f32,
-    spin: f32,
-    radius: f32,
-}
-
-fn stream_balls<S: Serializer>(runner: &&Runner, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_seq(runner.balls().map(|(id, Ball { position, velocity, angle, spin, radius, .. })| BallLine {
-        id,
-        x: position.x,
-        y: position.y,
-        vx: velocity.x,
-        vy: velocity.y,
-        angle,
-        spin,
-        radius,
-    }))
-}
-
-#[derive(Serialize)]
-struct HitLine {
-    step: u64,
-    a: usize,
-    b: Option<usize>,
-    impulse: f32,
-}
-
-impl From<Hit> for HitLine {
-    fn from(Hit { step, a, b, impulse, .. }: Hit) -> Self {
-        Self { step, a, b, impulse }
-    }
 }

@@ -1,0 +1,24 @@
+use crate::Folder;
+
+#[test]
+fn every_help_has_examples() {
+    for words in ["--help", "simulate --help", "bot --help"] {
+        assert!(Folder::new().text(words).contains("Examples:\n  roundel"), "{words}");
+    }
+}
+
+// Other systems have no way to hide the display.
+#[cfg(target_os = "linux")]
+#[test]
+fn with_no_display_a_bot_plays_and_no_file_is_replaced() {
+    let folder = Folder::new();
+    folder.write("roundel-5.png", "mine");
+    let output = folder.command("--seed 5").output().unwrap();
+    let (path, remark) = (String::from_utf8(output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap());
+    assert!(output.status.success() && remark.starts_with("No window") && remark.lines().count() == 1, "{remark}");
+    assert_eq!(folder.read("roundel-5.png"), b"mine");
+
+    folder.text("bot --seed 5 --picture bot.png");
+    assert!(std::fs::read(path.trim_end()).unwrap() == folder.read("bot.png"));
+    assert_eq!(folder.names(), ["bot.png", "roundel-5-2.png", "roundel-5.png", "scene.json"]);
+}

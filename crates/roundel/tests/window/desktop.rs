@@ -1,0 +1,120 @@
+//! A private X server with the game on it, a hand to play it, and an eye on its screen.
+
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader};
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use tempfile::TempDir;
+
+/// Long, because the machine may be busy. Only a failing test waits it out.
+const PATIENCE: Duration = Duration::from_secs(120);
+const POLL: Duration = Duration::from_millis(50);
+
+/// Polls until `probe` gives a value. Its error says what it saw instead.
+#[track_caller]
+pub(crate) fn wait_for<T>(what: &str, mut probe: impl FnMut() -> Result<T, String>) -> T {
+    let start = Instant::now();
+    loop {
+        match probe() {
+            Ok(value) => return value,
+            Err(seen) => assert!(start.elapsed() < PATIENCE, "gave up waiting for {what}; last saw {seen}"),
+        }
+        thread::sleep(POLL);
+    }
+}
+
+/// Ends with the test, pass or fail.
+struct Process(Child);
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+pub(crate) struct Desktop {
+    game: Process,
+    _server: Process,
+    folder: TempDir,
+    display: String,
+    window: String,
+}
+
+impl Desktop {
+    /// Opens the game at the screen's top-left corner, so that window and screen coordinates agree.
+    pub(crate) fn open(arguments: &[&str]) -> Self {
+        let folder = TempDir::new().unwrap();
+        let mut xvfb = Command::new("Xvfb");
+        xvfb.args(["-displayfd", "1", "-screen", "0", "1600x1000x24", "-nolisten", "tcp", "-noreset", "-nocursor"]);
+        xvfb.arg("-fbdir").arg(folder.path()).stdout(Stdio::piped());
+        let mut server = Process(xvfb.spawn().expect("this test needs Xvfb"));
+        let number = BufReader::new(server.0.stdout.as_mut().unwrap()).lines().next();
+        let display = format!(":{}", number.expect("Xvfb should report its display").unwrap());
+
+        // A home of its own keeps the game away from the player's best score.
+        let mut roundel = Command::new(env!("CARGO_BIN_EXE_roundel"));
+        roundel.args(arguments).current_dir(folder.path()).env_clear();
+        let game = Process(roundel.env("DISPLAY", &display).env("HOME", folder.path()).spawn().unwrap());
+        let mut desktop = Self { game, _server: server, folder, display, window: String::new() };
+        desktop.window = wait_for("the window", || {
+            assert_eq!(desktop.game.0.try_wait().unwrap(), None, "the game ended without a window");
+            desktop.try_xdotool("search --onlyvisible --limit 1 --name Roundel")
+        });
+        desktop.xdotool("windowmove WINDOW 0 0 windowfocus --sync WINDOW");
+        desktop
+    }
+
+    fn try_xdotool(&self, words: &str) -> Result<String, String> {
+        let mut xdotool = Command::new("xdotool");
+        xdotool.args(words.replace("WINDOW", &self.window).split(' ')).env("DISPLAY", &self.display);
+        let output = xdotool.env("LC_ALL", "C.UTF-8").output().expect("this test needs xdotool");
+        let text = |bytes| String::from_utf8_lossy(bytes).trim().to_owned();
+        if output.status.success() { Ok(text(&output.stdout)) } else { Err(text(&output.stderr)) }
+    }
+
+    /// `WINDOW` in `words` stands for the game's window.
+    pub(crate) fn xdotool(&self, words: &str) -> String {
+        self.try_xdotool(words).unwrap_or_else(|error| panic!("xdotool {words}: {error}"))
+    }
+
+    pub(crate) fn title(&self) -> String {
+        self.xdotool("getwindowname WINDOW")
+    }
+
+    pub(crate) fn size(&self) -> [usize; 2] {
+        let geometry = self.xdotool("getwindowgeometry --shell WINDOW");
+        ["WIDTH=", "HEIGHT="].map(|key| geometry.lines().find_map(|line| line.strip_prefix(key)?.parse().ok()).unwrap())
+    }
+
+    /// Reads the window's part of the screen from Xvfb's frame buffer, a file in the XWD format.
+    pub(crate) fn screenshot(&self) -> Screenshot {
+        let [width, height] = self.size();
+        let dump = fs::read(self.folder.path().join("Xvfb_screen0")).unwrap();
+        let field = |index: usize| u32::from_be_bytes(dump.as_chunks().0[index]) as usize;
+        let (header_bytes, lowest_byte_first, row_bytes, palette_entries) =
+            (field(0), field(7) == 0, field(12), field(19));
+        let rows = dump[header_bytes + 12 * palette_entries..].chunks(row_bytes).take(height);
+        let rgb = |&[a, b, c, d]: &[u8; 4]| if lowest_byte_first { [c, b, a] } else { [b, c, d] };
+        Screenshot { width, height, pixels: rows.flat_map(|row| row.as_chunks().0[..width].iter().map(rgb)).collect() }
+    }
+}
+
+pub(crate) struct Screenshot {
+    pub(crate) width: usize,
+    pub(crate) height: usize,
+    pub(crate) pixels: Vec<[u8; 3]>,
+}
+
+impl Screenshot {
+    /// Leaves it in `target/tmp`, for a person to look at.
+    pub(crate) fn keep(&self, name: &str) {
+        let file = File::create(Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("window-{name}.png"))).unwrap();
+        let mut encoder = png::Encoder::new(file, self.width as u32, self.height as u32);
+        encoder.set_color(png::ColorType::Rgb);
+        encoder.write_header().unwrap().write_image_data(self.pixels.as_flattened()).unwrap();
+    }
+}
