@@ -24,7 +24,14 @@ impl<'a> Frame<'a> {
     pub(crate) fn new(runner: &'a Runner, busy: Duration, hits: Option<Vec<HitLine>>) -> Self {
         let world = runner.world();
         let hash = hash_text(world.state_hash());
-        Self { step: runner.steps(), seconds: busy.as_secs_f64(), awake: world.awake_count(), hash, balls: runner, hits }
+        Self {
+            step: runner.steps(),
+            seconds: busy.as_secs_f64(),
+            awake: world.awake_count(),
+            hash,
+            balls: runner,
+            hits,
+        }
     }
 }
 
