@@ -37,20 +37,14 @@ fn wait_until(desktop: &Desktop, what: &str, holds: impl Fn(&Status) -> bool) ->
     })
 }
 
-/// Waits until the game has painted all of the window, over the X server's black, and stands still.
+/// Waits until the game has painted all of the window, over the X server's black. A fruit may still be rolling.
 #[track_caller]
 fn photograph(desktop: &Desktop, name: &str) -> Screenshot {
-    let mut last = Vec::new();
-    let shot = wait_for("a whole, still picture", || {
+    let shot = wait_for("a whole picture", || {
         let shot = desktop.screenshot();
-        let still = std::mem::replace(&mut last, shot.pixels.clone()) == shot.pixels;
         let colours: BTreeSet<_> = shot.pixels.iter().copied().collect();
         let (count, black) = (colours.len(), colours.contains(&[0; 3]));
-        if still && count > 1000 && !black {
-            Ok(shot)
-        } else {
-            Err(format!("{count} colours, black: {black}, still: {still}"))
-        }
+        if count > 1000 && !black { Ok(shot) } else { Err(format!("{count} colours, black: {black}")) }
     });
     shot.keep(name);
     shot
