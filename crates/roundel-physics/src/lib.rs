@@ -26,6 +26,7 @@ mod bounds;
 mod broad;
 mod error;
 mod events;
+mod fence;
 mod geometry;
 mod ids;
 mod impacts;

@@ -3,7 +3,8 @@
 use crate::bitset::ones;
 use crate::broad::keeps_to_territory;
 use crate::limits::MAX_SPEED;
-use crate::math::{clamp, max, wrap_angle};
+use crate::math::{clamp, max, min, wrap_angle};
+use crate::obstacle::{Obstacle, Touch};
 use crate::store::Motion;
 use crate::{STEP_SECONDS, Vec2, World};
 
@@ -53,12 +54,36 @@ impl World {
 
     /// A free ball keeps its velocity: it is only outside by rounding, and will bounce in the next step.
     fn stop_at_walls(&mut self, slot: usize, held: bool) {
+        if held && self.scenery.bounds.corner_radius > 0.0 {
+            self.follow_curve(slot);
+        }
         let shift = self.confine(slot, if held { WALL_GIVE } else { 0.0 });
         let (length, velocity) = (shift.length(), &mut self.balls.motion[slot].velocity);
         if held && length > 0.0 {
             let inward = shift / length;
             *velocity += inward * max(-velocity.dot(inward), 0.0);
         }
+    }
+
+    /// The solver takes a rounded corner as flat for a step, so a ball that runs along one ends a little outside it.
+    /// This bends that step's path onto the curve, with no loss but friction's.
+    fn follow_curve(&mut self, slot: usize) {
+        let geometry = self.geometry();
+        let pressed = self.pairs.of(slot).find_map(|(_, pair)| {
+            let obstacle @ Obstacle::Bowl { radius, .. } = geometry.obstacle(&pair) else { return None };
+            let touch = obstacle.touch(Vec2::ZERO).filter(|touch| pair.is_solved() && touch.gap < 0.0)?;
+            Some((touch, radius, geometry.material(&pair).friction))
+        });
+        let Some((Touch { normal, gap }, radius, friction)) = pressed else { return };
+        let (motion, tangent) = (&mut self.balls.motion[slot], normal.perp());
+        let (outward, along) = (motion.velocity.dot(normal), motion.velocity.dot(tangent));
+        let turned = clamp(outward, 0.0, along * along * STEP_SECONDS / radius);
+        let shift = normal * -min(-gap, 0.5 * turned * STEP_SECONDS);
+        let along = max(along * along + turned * turned + 2.0 * self.gravity.dot(shift), 0.0).sqrt().copysign(along);
+        let rubbed = clamp((along + motion.rim_speed) / 3.0, -friction * turned, friction * turned);
+        motion.velocity = normal * (outward - turned) + tangent * (along - rubbed);
+        motion.rim_speed -= 2.0 * rubbed;
+        self.balls.place[slot].offset += shift;
     }
 
     /// Moves the ball to where it pokes out of the box by at most `give` of its radius. Returns the move.

@@ -56,8 +56,7 @@ impl Obstacle {
             Self::Bowl { centre, radius, quadrant } => {
                 let outward = point - centre;
                 let time = time_to_leave(outward, radius, velocity)?;
-                let exit = outward + velocity * time;
-                (radius > 0.0 && faces(exit, quadrant) && exit.dot(velocity) > 0.0).then_some(time)
+                (radius > 0.0 && faces(outward + velocity * time, quadrant)).then_some(time)
             }
             Self::Capsule(segment) => sweep_capsule(&segment, point, velocity),
         }

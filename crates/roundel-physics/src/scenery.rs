@@ -72,6 +72,12 @@ impl Scenery {
     #[inline]
     pub(crate) fn near(&self, centre: Vec2, reach: f32, radius: f32, mut visit: impl FnMut(Fixture)) {
         walls_near(&self.bounds, centre, reach, radius, &mut visit);
+        self.segments_near(centre, reach, visit);
+    }
+
+    /// Visits each segment within `reach` of `centre`.
+    #[inline]
+    pub(crate) fn segments_near(&self, centre: Vec2, reach: f32, mut visit: impl FnMut(Fixture)) {
         if let Some(tree) = &self.tree {
             tree.near(centre, reach, &mut |index| {
                 let Segment { from, to, radius } = self.segments.at(index);

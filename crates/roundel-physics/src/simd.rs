@@ -3,8 +3,8 @@
 //! The width is fixed, and only exactly rounded operations are used, so every level gives the same bits.
 
 use bytemuck::Pod;
+pub(crate) use fearless_simd::prelude::*;
 use fearless_simd::{Level, f32x4, f32x8, mask32x8};
-pub(crate) use fearless_simd::{dispatch, prelude::*};
 
 pub(crate) const LANES: usize = 8;
 
@@ -12,50 +12,84 @@ pub(crate) type Wide<S> = f32x8<S>;
 pub(crate) type Quad<S> = f32x4<S>;
 pub(crate) type Mask<S> = mask32x8<S>;
 
+/// Proof that the processor has an instruction set. Each is a whole copy of the inner loops, so sets that would add
+/// little at eight lanes, such as AVX-512, are left out.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Token {
+    #[cfg(target_arch = "x86_64")]
+    Avx2(fearless_simd::Avx2),
+    #[cfg(target_arch = "x86_64")]
+    Sse2(fearless_simd::Sse2),
+    #[cfg(target_arch = "aarch64")]
+    Neon(fearless_simd::Neon),
+    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+    Simd128(fearless_simd::WasmSimd128),
+    #[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
+    Scalar(fearless_simd::Fallback),
+}
+
+/// Runs `$body` with `$simd` as the token's instruction set. All that it calls with `$simd` must be `inline(always)`.
+macro_rules! dispatch {
+    ($token:expr, $simd:ident => $body:expr) => {{
+        use $crate::simd::Token;
+        match $token {
+            #[cfg(target_arch = "x86_64")]
+            Token::Avx2($simd) => $crate::simd::Simd::vectorize($simd, #[inline(always)] || $body),
+            #[cfg(target_arch = "x86_64")]
+            Token::Sse2($simd) => $crate::simd::Simd::vectorize($simd, #[inline(always)] || $body),
+            #[cfg(target_arch = "aarch64")]
+            Token::Neon($simd) => $crate::simd::Simd::vectorize($simd, #[inline(always)] || $body),
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Token::Simd128($simd) => $crate::simd::Simd::vectorize($simd, #[inline(always)] || $body),
+            #[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
+            Token::Scalar($simd) => $crate::simd::Simd::vectorize($simd, #[inline(always)] || $body),
+        }
+    }};
+}
+pub(crate) use dispatch;
+
 /// An instruction set for the engine to run on. Every level gives the same bits; only the speed differs.
 #[derive(Clone, Copy, Debug)]
 pub struct SimdLevel {
-    pub(crate) level: Level,
+    pub(crate) token: Token,
 }
 
 impl SimdLevel {
     /// The levels that this processor has, best first.
     pub fn available() -> Vec<Self> {
-        let best = Level::new();
-        let mut levels = vec![best];
-        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        levels.extend(
-            [best.as_avx2().map(Level::Avx2), best.as_sse4_2().map(Level::Sse4_2), best.as_sse2().map(Level::Sse2)]
-                .into_iter()
-                .flatten(),
-        );
-        #[cfg(not(target_family = "wasm"))]
-        levels.push(Level::fallback());
-        levels.dedup_by_key(|level| std::mem::discriminant(level));
-        levels.into_iter().map(|level| Self { level }).collect()
+        let tokens = [
+            #[cfg(target_arch = "x86_64")]
+            Level::new().as_avx2().map(Token::Avx2),
+            #[cfg(target_arch = "x86_64")]
+            Level::new().as_sse2().map(Token::Sse2),
+            #[cfg(target_arch = "aarch64")]
+            Level::new().as_neon().map(Token::Neon),
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Level::new().as_wasm_simd128().map(Token::Simd128),
+            #[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
+            Some(Token::Scalar(fearless_simd::Fallback::new())),
+        ];
+        tokens.into_iter().flatten().map(|token| Self { token }).collect()
     }
 
-    /// One of "avx512", "avx2", "sse4.2", "sse2", "neon", "simd128" and "scalar".
+    /// One of "avx2", "sse2", "neon", "simd128" and "scalar".
     pub fn name(self) -> &'static str {
-        match self.level {
-            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            Level::Avx512(_) => "avx512",
-            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            Level::Avx2(_) => "avx2",
-            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            Level::Sse4_2(_) => "sse4.2",
-            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            Level::Sse2(_) => "sse2",
+        match self.token {
+            #[cfg(target_arch = "x86_64")]
+            Token::Avx2(_) => "avx2",
+            #[cfg(target_arch = "x86_64")]
+            Token::Sse2(_) => "sse2",
             #[cfg(target_arch = "aarch64")]
-            Level::Neon(_) => "neon",
+            Token::Neon(_) => "neon",
             #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-            Level::WasmSimd128(_) => "simd128",
-            _ => "scalar",
+            Token::Simd128(_) => "simd128",
+            #[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
+            Token::Scalar(_) => "scalar",
         }
     }
 
     pub(crate) fn best() -> Self {
-        Self { level: Level::new() }
+        Self::available()[0]
     }
 }
 

@@ -18,7 +18,9 @@ const DYING_AWAY: f32 = 0.9;
 const NO_MOTION: f32 = 2e-6;
 
 /// A neighbour faster than this many of the smaller radii a second wakes a sleeper.
-pub(crate) const WAKE_SPEED: f32 = 0.5;
+const WAKE_SPEED: f32 = 0.5;
+/// A ball that newly comes up to a sleeper wakes it at a far lower speed, as it would otherwise stop dead.
+pub(crate) const STIR_SPEED: f32 = 0.05;
 /// A sleeper also wakes when a force on it changes by this share of that force plus its own weight.
 const WAKE_LOAD: f32 = 0.25;
 /// Sleepers woken by a hit, nearest first, so that it has room to spread within its step.
@@ -120,7 +122,7 @@ impl World {
             let mut cursor = self.pairs.cursor(slot as usize);
             while let Some((_, pair)) = cursor.next(&self.pairs) {
                 let sleeper = pair.other(slot as usize).slot().filter(|&other| !self.balls.awake.contains(other));
-                if let Some(other) = sleeper.filter(|_| pair.is_solved()) {
+                if let Some(other) = sleeper {
                     self.wake(other);
                     self.wakeful.push(other as u32);
                 }
@@ -129,13 +131,13 @@ impl World {
         self.wakeful.clear();
     }
 
-    /// Wakes a ball that a caller is changing, and those that it touches.
+    /// Wakes a ball that a caller is changing, and its neighbours.
     pub(crate) fn disturb(&mut self, slot: usize) {
         self.wake(slot);
         self.balls.calm[slot].still = 0;
         let mut cursor = self.pairs.cursor(slot);
         while let Some((_, pair)) = cursor.next(&self.pairs) {
-            if let Some(other) = pair.other(slot).slot().filter(|_| pair.is_solved()) {
+            if let Some(other) = pair.other(slot).slot() {
                 self.wake_around(other, WAKE_ON_HIT);
                 self.balls.calm[other].still = 0;
             }

@@ -2,7 +2,7 @@
 
 use super::{BOUNCY, Meeting};
 use crate::math::{max, min};
-use crate::sleep::{WAKE_ON_HIT, WAKE_SPEED};
+use crate::sleep::{STIR_SPEED, WAKE_ON_HIT};
 use crate::{Impact, STEP_SECONDS, World};
 
 /// A stop spreads through no more free balls than this in a step, which is about as far as the solver carries it.
@@ -62,7 +62,7 @@ impl World {
     pub(super) fn hand_over(&mut self, id: u32) {
         let pair = self.pairs[id];
         if pair.slots().any(|slot| !self.balls.awake.contains(slot))
-            && self.faster_speed(&pair) > WAKE_SPEED * self.geometry().smaller_radius(&pair)
+            && self.faster_speed(&pair) > STIR_SPEED * self.geometry().smaller_radius(&pair)
         {
             pair.slots().for_each(|slot| self.wake_around(slot, WAKE_ON_HIT));
         }

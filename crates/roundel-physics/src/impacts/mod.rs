@@ -13,7 +13,7 @@ use std::collections::BinaryHeap;
 use crate::broad::{Pair, Seat};
 use crate::geometry::Course;
 use crate::math::{max, min};
-use crate::obstacle::Touch;
+use crate::obstacle::{Obstacle, Touch};
 use crate::store::Flight;
 use crate::{Impact, STEP_SECONDS, Vec2, World};
 use bounce::Hit;
@@ -167,14 +167,15 @@ impl World {
 
         // Only a pull that presses the two together can end their bouncing; free balls fall alike.
         let loss = 1.0 - meeting.restitution;
-        let pull = max(
-            course.acceleration.dot(meeting.normal),
-            self.gravity_strength * if crowded { 1.0 } else { loss * loss },
-        );
+        let centrifugal = match course.obstacle {
+            Obstacle::Bowl { radius, .. } => course.velocity.length_squared() / radius,
+            _ => 0.0,
+        };
+        let pressing = (self.gravity_strength + centrifugal) * if crowded { 1.0 } else { loss * loss };
+        let pull = max(course.acceleration.dot(meeting.normal), pressing);
         let noise = SPEED_NOISE * self.faster_speed(pair);
         if meeting.closing <= max((2.0 * GENTLE_FALL * radius * pull).sqrt(), noise) {
-            let curved = pair.b.slot().is_none() && meeting.closing > 0.0;
-            return (pull > 0.0 || curved).then_some(Kind::Gentle);
+            return (pull > 0.0 || centrifugal > 0.0).then_some(Kind::Gentle);
         }
         let max_hits = if crowded || loss > 1.0 - BOUNCY { MAX_HITS_CROWDED } else { MAX_HITS_FREE };
         let spent =
@@ -215,8 +216,8 @@ impl World {
 
     fn hop(&mut self, event: Event) {
         let slot = (event.subject - Event::HOP) as usize;
-        let Flight { changed, absorbed, hops, .. } = self.balls.flight[slot];
-        if changed <= event.tick && !absorbed && hops < u8::MAX {
+        let Flight { changed, hops, .. } = self.balls.flight[slot];
+        if changed <= event.tick && hops < u8::MAX {
             self.void_predictions(slot);
             self.balls.flight[slot].hops += 1;
             self.renew_territory(slot, event.time());

@@ -14,7 +14,7 @@ impl World {
         let mut flagged = std::mem::take(&mut self.impacts.flagged);
         let (records, [of_balls, of_fixtures]) = (self.balls.records(), &self.pairs.watched);
         let fall = 0.5 * self.gravity_strength * STEP_SECONDS * STEP_SECONDS;
-        dispatch!(self.simd.level, simd => flag_near(simd, records, of_balls, fall, &mut flagged));
+        dispatch!(self.simd.token, simd => flag_near(simd, records, of_balls, fall, &mut flagged));
         flagged.extend(of_fixtures.iter().map(|watch| watch.pair));
         if self.impacts.any_bouncy {
             // Half of the gentle speed, since the lanes hold the last step's normals.

@@ -6,10 +6,10 @@ use crate::math::{max, min};
 
 const MIN_SUBSTEPS: f32 = 8.0;
 const MAX_SUBSTEPS: f32 = 32.0;
-/// Stiffness × substep² ÷ reduced mass. Near 2.5 a deep pile rings for long, and beyond it boils.
-const STIFFNESS: f32 = 1.8;
+/// Stiffness × substep² ÷ reduced mass. From about 1.8 a deep pile rings for long, and from 2.2 it never rests.
+const STIFFNESS: f32 = 1.5;
 /// The share of an overlap that a substep pushes out.
-const RECOVERY: f32 = 0.06;
+const RECOVERY: f32 = 0.03;
 
 /// Contacts stiffen while too many are pressed deeper than this share of the smaller radius…
 pub(super) const DEEP: f32 = 0.035;
@@ -25,6 +25,11 @@ const SOFTENING: f32 = 0.998;
 
 /// An overlap that no load explains is sprung by at most this many steps' fall, so that growth lifts without a launch.
 const LIFT_FALLS: f32 = 4.0;
+/// A force up to this many times the heavier ball's weight is never taken for a jam.
+const LIFT_WEIGHTS: f32 = 16.0;
+
+/// A blow is faster than a fall through this share of the smaller radius.
+const BLOW_FALL: f32 = 0.001;
 
 /// Contacts pressed deeper than [`DEEP`] and than [`SHALLOW`].
 #[derive(Clone, Copy, Debug, Default)]
@@ -70,6 +75,10 @@ pub(super) struct Springs {
     pub rescale: f32,
     /// See [`LIFT_FALLS`].
     pub lift: f32,
+/// A substep's change of velocity under [`LIFT_WEIGHTS`] times gravity.
+pub lift_load: f32,
+    /// A contact takes a blow if the square of how far it would close in a step is over this × the smaller radius.
+    pub blow: f32,
 }
 
 impl Firmness {
@@ -84,14 +93,14 @@ impl Firmness {
         let leak = RECOVERY / (STIFFNESS * share * share);
         let rate = RECOVERY / seconds;
         let lift = LIFT_FALLS * gravity * STEP_SECONDS * STEP_SECONDS;
+        let blow = 2.0 * BLOW_FALL * gravity * STEP_SECONDS * STEP_SECONDS;
         Springs {
             substeps: substeps as u32,
             seconds,
             rate,
             keep: 1.0 / (1.0 + leak),
             compliance: leak / rate,
-            rescale,
-            lift,
+            rescale, lift, lift_load: LIFT_WEIGHTS * gravity * seconds, blow,
         }
     }
 

@@ -21,8 +21,13 @@ use crate::store::BLOCK;
 use crate::{Vec2, World};
 use firmness::{Census, Firmness, Springs};
 use lanes::Colour;
-use prepare::Fence;
+
 use substep::Track;
+
+/// Sweeps × contacts to spend on blows in a step. A large pile swallows a blow by itself.
+const BLOW_BUDGET: usize = 400;
+const MIN_BLOW_SWEEPS: usize = 2;
+const MAX_BLOW_SWEEPS: usize = 24;
 
 /// A ball's part in the solver.
 #[derive(Clone, Copy, Debug, Default)]
@@ -42,7 +47,9 @@ struct Group {
     contacts: usize,
     // The rest lasts for one step.
     tracks: Vec<Track>,
-    fences: Vec<Fence>,
+    
+    /// Whether a contact takes a blow.
+    struck: bool,
     overlaps: Vec<Overlap>,
     /// Pairs that bear nothing, and pairs that disturb a sleeper.
     slack: Vec<u32>,
@@ -101,8 +108,10 @@ impl World {
         }
         let springs = self.solver.firmness.next_step(self.gravity_strength);
         self.prepare_contacts(&springs);
+        self.note_departures();
+self.absorb_blows();
         self.run_substeps(&springs);
-        self.mend_fences();
+        self.enforce_fences();
         self.review_contacts();
         let census = self.solver.groups().map(|group| group.census).fold(Census::default(), Census::plus);
         self.solver.firmness.adapt(census, self.balls.slots.len(), self.balls.awake_count);
@@ -112,16 +121,34 @@ impl World {
         let mut solver = std::mem::take(&mut self.solver);
         let geometry = self.geometry();
         for group in solver.groups_mut() {
-            group.census = Census::default();
-            dispatch!(self.simd.level, simd => group.prepare(simd, &geometry, springs));
+            (group.census, group.struck) = (Census::default(), false);
+            dispatch!(self.simd.token, simd => group.prepare(simd, &geometry, springs));
         }
         solver.groups_mut().for_each(|group| self.overlaps.append(&mut group.overlaps));
         self.solver = solver;
     }
 
+    /// A blow that reached the substeps would be warm-started again and again, and come back as a rebound. So blows
+    /// are first spread by impulses that are not remembered.
+    fn absorb_blows(&mut self) {
+        let (Solver { blocks, seam, contacts, .. }, level) = (&mut self.solver, self.simd.token);
+        seam.struck |= blocks.iter().any(|block| block.struck);
+        if !seam.struck {
+            return;
+        }
+        for _ in 0..(BLOW_BUDGET / *contacts).clamp(MIN_BLOW_SWEEPS, MAX_BLOW_SWEEPS) {
+            for (block, motion) in
+                blocks.iter().zip(self.balls.motion.chunks_mut(BLOCK)).filter(|(block, _)| block.struck)
+            {
+                dispatch!(level, simd => block.absorb(simd, motion));
+            }
+            dispatch!(level, simd => seam.absorb(simd, &mut self.balls.motion));
+        }
+    }
+
     fn run_substeps(&mut self, springs: &Springs) {
         let Solver { blocks, seam, held, .. } = &mut self.solver;
-        let (balls, level, gravity) = (&mut self.balls, self.simd.level, self.gravity);
+        let (balls, level, gravity) = (&mut self.balls, self.simd.token, self.gravity);
         for (block, motion) in blocks.iter_mut().zip(balls.motion.chunks_mut(BLOCK)) {
             block.start_tracks(held, &balls.awake, motion, gravity * springs.seconds);
             dispatch!(level, simd => block.warm_start(simd, motion));

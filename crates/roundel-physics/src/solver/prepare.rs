@@ -6,28 +6,21 @@ use super::{Group, Solver};
 use crate::approach::{Approach, Records};
 use crate::bitset::ones;
 use crate::geometry::{DEAD_CENTRE, Geometry};
-use crate::math::{max, min};
+use crate::math::max;
 use crate::overlap::{OVERLAP_SLOP, Overlap};
 use crate::simd::{Lanes, Select, Simd, SimdBase, SimdFloat, Wide, bits, dispatch, gather, greater, lesser, splat};
-use crate::{STEP_SECONDS, SimdLevel, Vec2, World};
+use crate::{STEP_SECONDS, SimdLevel};
 
 // All are shares of the smaller radius.
 /// The most of an overlap that no load explains which is sprung in one step. The rest is moved apart without speed.
 const MAX_LIFT: f32 = 0.02;
 /// Lift stops adding force at this depth, so that an overfull box stores little energy.
 const LIFT_UNTIL: f32 = 0.06;
+/// It stops far sooner where more than [`GROSS`] is unexplained, unless the pair's own weight is the load.
+const GROSS_LIFT_UNTIL: f32 = 0.01;
+const GROSS: f32 = 0.03;
 /// No spring is pressed deeper.
 const MAX_DEPTH: f32 = 0.5;
-/// No blow drives a ball deeper into a segment, as a share of its own radius.
-const FENCE_DEPTH: f32 = 0.6;
-
-/// A line that a ball's offset may not cross in this step, so that it is never forced through a thin segment.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Fence {
-    slot: usize,
-    normal: Vec2,
-    limit: f32,
-}
 
 /// Eight contacts' geometry.
 struct Touching<S: Simd> {
@@ -50,16 +43,16 @@ impl Group {
                 let mut touching = Touching::of_balls(simd, &pair);
                 let special = roster.fixtures | touching.too_symmetric(geometry) & roster.used;
                 if special != 0 {
-                    touching.redo(simd, special, roster, geometry, &mut self.fences);
+                    touching.redo(simd, special, roster, geometry);
                 }
                 let Touching { normal_x, normal_y, depth, gap } = touching;
 
                 let (impulse, mass) = (batch.normal_impulse.load(simd) * springs.rescale, batch.mass.load(simd));
                 let radius = pair.smaller_radius;
                 let borne = mass.simd_gt(zero).select(impulse * springs.compliance / mass, zero);
-                let lift = borne
-                    .simd_lt(radius * LIFT_UNTIL)
-                    .select(lesser(radius * MAX_LIFT, splat(simd, springs.lift)), zero);
+                let overborne = (impulse * pair.lesser_inverse_mass).simd_gt(springs.lift_load);
+let ceiling = ((depth - borne).simd_gt(radius * GROSS) & overborne).select(radius * GROSS_LIFT_UNTIL, radius * LIFT_UNTIL);
+                let lift = borne.simd_lt(ceiling).select(lesser(radius * MAX_LIFT, splat(simd, springs.lift)), zero);
                 let elastic = lesser(lesser(depth, borne + lift), radius * MAX_DEPTH);
 
                 batch.normal_x.store(normal_x);
@@ -70,6 +63,8 @@ impl Group {
                 batch.tangent_impulse.store(batch.tangent_impulse.load(simd) * springs.rescale);
 
                 let advance = greater(-(pair.vx * normal_x + pair.vy * normal_y), zero) * STEP_SECONDS;
+                let intrusion = greater(advance - gap, zero);
+                self.struck |= bits((intrusion * intrusion).simd_gt(radius * springs.blow)) & roster.used != 0;
                 roster.distant = bits((gap - advance).simd_gt(pair.margin * 2.0));
                 roster.sleeping = bits(pair.lesser_inverse_mass.simd_eq(zero)) & roster.used & !roster.fixtures;
                 let pressed = lesser(borne, depth);
@@ -118,13 +113,13 @@ impl<S: Simd> Touching<S> {
 
     /// Works these lanes out again, one by one.
     #[inline(always)]
-    fn redo(&mut self, simd: S, lanes: u8, roster: &Roster, geometry: &Geometry<'_>, fences: &mut Vec<Fence>) {
+    fn redo(&mut self, simd: S, lanes: u8, roster: &Roster, geometry: &Geometry<'_>) {
         let mut fields = [self.normal_x, self.normal_y, self.depth, self.gap].map(
             #[inline(always)]
             |field| Lanes(field.to_array()),
         );
         for lane in ones(lanes.into()) {
-            let values = touching_one(roster.pairs[lane], geometry, fences);
+            let values = touching_one(roster.pairs[lane], geometry);
             fields.iter_mut().zip(values).for_each(|(field, value)| field.0[lane] = value);
         }
         let [normal_x, normal_y, depth, gap] = &fields;
@@ -139,7 +134,7 @@ impl<S: Simd> Touching<S> {
 
 /// The fields of [`Touching`] for any pair.
 #[inline(never)]
-fn touching_one(id: u32, geometry: &Geometry<'_>, fences: &mut Vec<Fence>) -> [f32; 4] {
+fn touching_one(id: u32, geometry: &Geometry<'_>) -> [f32; 4] {
     let pair = &geometry.pairs[id];
     let (course, clock) = (geometry.course(pair), geometry.clock(pair));
     let touch_at =
@@ -149,25 +144,7 @@ fn touching_one(id: u32, geometry: &Geometry<'_>, fences: &mut Vec<Fence>) -> [f
     };
     let depth = max(-touch.gap, 0.0);
     let gap = max(touch.gap, 0.0) + course.velocity.dot(touch.normal) * time;
-    if pair.b.as_fixture().is_some_and(|fixture| fixture.segment().is_some()) {
-        let (slot, normal) = (pair.a(), touch.normal);
-        let room = max(FENCE_DEPTH * geometry.balls.shape[slot].radius - depth, 0.0);
-        fences.push(Fence { slot, normal, limit: geometry.balls.place[slot].offset.dot(normal) + gap + room });
-    }
     [touch.normal.x, touch.normal.y, depth, gap]
-}
-
-impl World {
-    pub(super) fn mend_fences(&mut self) {
-        for Fence { slot, normal, limit } in self.solver.groups_mut().flat_map(|group| group.fences.drain(..)) {
-            let beyond = self.balls.place[slot].offset.dot(normal) - limit;
-            if beyond > 0.0 {
-                self.balls.place[slot].offset -= normal * beyond;
-                let velocity = &mut self.balls.motion[slot].velocity;
-                *velocity += normal * min(-velocity.dot(normal), 0.0);
-            }
-        }
-    }
 }
 
 impl Solver {
@@ -175,7 +152,7 @@ impl Solver {
     pub(crate) fn flag_closing(&self, level: SimdLevel, records: Records<'_>, threshold: f32, flagged: &mut Vec<u32>) {
         for group in self.groups() {
             let records = records.starting_at(group.first);
-            dispatch!(level.level, simd => {
+            dispatch!(level.token, simd => {
                 for colour in &group.colours {
                     for (batch, roster) in colour.batches.iter().zip(&colour.rosters) {
                         let lanes = closing_lanes(simd, batch, records, threshold) & roster.used;

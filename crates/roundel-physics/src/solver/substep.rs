@@ -36,6 +36,13 @@ impl<S: Simd> Ends<S> {
         scatter(simd, self.b, motion, &batch.b);
     }
 
+    /// How fast the two part, and how fast their rims slip.
+    #[inline(always)]
+    fn relative(&self, normal_x: Wide<S>, normal_y: Wide<S>) -> (Wide<S>, Wide<S>) {
+        let (x, y) = (self.b[0] - self.a[0], self.b[1] - self.a[1]);
+        (x * normal_x + y * normal_y, (y * normal_x - x * normal_y) - (self.a[2] + self.b[2]))
+    }
+
     #[inline(always)]
     fn push(&mut self, normal_x: Wide<S>, normal_y: Wide<S>, normal: Wide<S>, tangent: Wide<S>) {
         let (x, y) = (normal * normal_x - tangent * normal_y, normal * normal_y + tangent * normal_x);
@@ -57,19 +64,27 @@ impl<S: Simd> Ends<S> {
     #[inline(always)]
     fn solve(&mut self, simd: S, batch: &mut Batch, keep: f32, drift_scale: f32) {
         let (normal_x, normal_y, mass) = (batch.normal_x.load(simd), batch.normal_y.load(simd), batch.mass.load(simd));
-        let (x, y) = (self.b[0] - self.a[0], self.b[1] - self.a[1]);
+        let (parting, slip) = self.relative(normal_x, normal_y);
 
-        let parting = (x * normal_x + y * normal_y) + (batch.bias.load(simd) + batch.drift.load(simd) * drift_scale);
+        let parting = parting + (batch.bias.load(simd) + batch.drift.load(simd) * drift_scale);
         let old_normal = batch.normal_impulse.load(simd);
         let normal = greater((old_normal - mass * parting) * keep, splat(simd, 0.0));
 
-        let slip = (y * normal_x - x * normal_y) - (self.a[2] + self.b[2]);
         let old_tangent = batch.tangent_impulse.load(simd);
         let tangent = within(old_tangent - mass * (1.0 / 3.0) * slip, normal * batch.friction.load(simd));
 
         batch.normal_impulse.store(normal);
         batch.tangent_impulse.store(tangent);
         self.push(normal_x, normal_y, normal - old_normal, tangent - old_tangent);
+    }
+
+    /// Stops what is closing, with friction, and remembers nothing.
+    #[inline(always)]
+    fn absorb(&mut self, simd: S, batch: &Batch) {
+        let (normal_x, normal_y, mass) = (batch.normal_x.load(simd), batch.normal_y.load(simd), batch.mass.load(simd));
+        let (parting, slip) = self.relative(normal_x, normal_y);
+        let normal = greater(-mass * (parting + batch.drift.load(simd)), splat(simd, 0.0));
+        self.push(normal_x, normal_y, normal, within(mass * (-1.0 / 3.0) * slip, normal * batch.friction.load(simd)));
     }
 
     #[inline(always)]
@@ -92,6 +107,17 @@ impl Group {
             for slot in ones(held & awake).map(|bit| 64 * index + bit) {
                 self.tracks.push(Track { moved: [0.0; 4], last: bytemuck::cast(motion[slot]), slot: slot as u32 });
                 motion[slot].velocity += fall;
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn absorb<S: Simd>(&self, simd: S, motion: &mut [Motion]) {
+        for colour in &self.colours {
+            for batch in &colour.batches {
+                let mut ends = Ends::load(simd, batch, motion);
+                ends.absorb(simd, batch);
+                ends.store(simd, batch, motion);
             }
         }
     }

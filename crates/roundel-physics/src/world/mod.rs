@@ -5,6 +5,7 @@ mod queries;
 mod surroundings;
 
 use crate::broad::{Grid, Pairs, Search};
+use crate::fence::Departure;
 use crate::geometry::Geometry;
 use crate::impacts::Impacts;
 use crate::overlap::Overlap;
@@ -38,7 +39,8 @@ pub struct World {
     pub(crate) crowded: Vec<BallId>,
     // Lists that are empty between steps, kept for their memory.
     pub(crate) overlaps: Vec<Overlap>,
-    pub(crate) wakeful: Vec<u32>,
+    pub(crate) departures: Vec<Departure>,
+pub(crate) wakeful: Vec<u32>,
 }
 
 impl World {
@@ -65,7 +67,8 @@ impl World {
             steps: 0,
             crowded: Vec::new(),
             overlaps: Vec::new(),
-            wakeful: Vec::new(),
+            departures: Vec::new(),
+wakeful: Vec::new(),
         };
         world.grow_tables();
         Ok(world)

@@ -1,0 +1,140 @@
+//! Seeded properties.
+
+use std::collections::BTreeSet;
+
+use roundel_physics::{BallDef, Body, Bounds, Segment, Vec2, WallMaterial, World};
+
+use crate::support::*;
+
+fn random_ball(random: &mut Random, spread: f32, speed: f32) -> BallDef {
+    let radius = [1.0, 3.0, 3.0, 10.0, 40.0][random.below(5)] * random.between(0.7, 1.3);
+    BallDef::new(random.vector(spread), radius)
+        .velocity(random.vector(speed))
+        .spin(random.between(-9.0, 9.0))
+        .restitution(random.between(-0.3, 1.3).clamp(0.0, 1.0))
+        .friction(random.between(-0.3, 1.0).max(0.0))
+}
+
+/// The engine's contacts and point queries agree with a look at every pair and every ball.
+#[track_caller]
+fn assert_matches_brute_force(world: &World, random: &mut Random) {
+    let balls: Vec<_> = world.balls().collect();
+    let mut listed = BTreeSet::new();
+    for contact in world.contacts() {
+        if let Body::Ball(other) = contact.other {
+            assert!(listed.insert((contact.ball, other)), "{contact:?} is listed twice");
+        }
+    }
+    // Walls give a little, which the reported positions hide.
+    for (a, b) in balls.iter().enumerate().flat_map(|(index, b)| balls[..index].iter().map(move |a| (a, b))) {
+        let (touching, doubt) = (listed.contains(&(a.id, b.id)), 0.26 * (a.radius + b.radius));
+        let at_wall =
+            |ball: &roundel_physics::Ball| world.contacts().any(|c| c.ball == ball.id && c.other == Body::Wall);
+        let clear = if touching { gap(a, b) < 0.01 * a.radius } else { gap(a, b) > -1e-3 };
+        assert!(
+            clear || gap(a, b).abs() < doubt && (at_wall(a) || at_wall(b)),
+            "{a:?} and {b:?}: touching is {touching}"
+        );
+    }
+    for _ in 0..50 {
+        let point = random.vector(500.0);
+        let under =
+            balls.iter().map(|ball| ((ball.position - point).length(), ball)).filter(|(far, ball)| *far <= ball.radius);
+        assert_eq!(world.ball_at(point), under.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, ball)| ball.id));
+    }
+}
+
+#[test]
+fn the_grid_finds_what_brute_force_finds() {
+    for seed in 0..6 {
+        let mut random = Random::new(seed);
+        let balls: Vec<_> = (0..400).map(|_| random_ball(&mut random, 500.0, 400.0)).collect();
+        let mut world = world_in(Bounds::new([-500.0; 2], [500.0; 2]), [0.0, 300.0 * (seed % 2) as f32], balls);
+        for _ in 0..8 {
+            assert_matches_brute_force(&world, &mut random);
+            run(&mut world, 20);
+        }
+    }
+}
+
+#[test]
+fn collisions_keep_momentum_and_never_gain_energy() {
+    let momentum = |world: &World| world.balls().fold(Vec2::ZERO, |sum, ball| sum + ball.velocity * ball.mass);
+    let mut hits = 0;
+    for seed in 0..300 {
+        let mut random = Random::new(seed);
+        let mut world = world_in(Bounds::new([-1e4; 2], [1e4; 2]), WEIGHTLESS, []);
+        for _ in 0..12 {
+            let def = random_ball(&mut random, 150.0, 60.0).mass(random.between(0.1, 10.0));
+            if world.balls().all(|ball| (ball.position - def.position).length() > ball.radius + def.radius) {
+                world.add_ball(def.velocity(def.velocity - def.position * 3.0)).unwrap();
+            }
+        }
+        let (start, mut before) = (momentum(&world), energy(&world));
+        for _ in 0..40 {
+            world.step();
+            hits += world.impacts().len();
+            assert!(energy(&world) <= before * 1.000_01, "seed {seed}: {before} became {}", energy(&world));
+            before = energy(&world);
+        }
+        assert_near((momentum(&world) - start).length(), 0.0, 0.05);
+    }
+    assert!(hits > 1000);
+}
+
+/// One call of any kind. Some are refused, which is part of the test.
+pub(crate) fn random_call(world: &mut World, random: &mut Random) {
+    let ids: Vec<_> = world.balls().map(|ball| ball.id).collect();
+    let Some(&id) = ids.get(random.below(ids.len() + 3)) else {
+        let _ = world.add_ball(random_ball(random, 300.0, 500.0).rolling_resistance(0.01));
+        return;
+    };
+    let _ = match random.below(20) {
+        0 => world.remove_ball(id).map(drop),
+        1 => world.push(id, random.vector(1e4)),
+        2 => world.set_position(id, random.vector(400.0)),
+        3 => world.set_velocity(id, random.vector(5000.0)),
+        4 => world.set_spin(id, random.between(-50.0, 50.0)),
+        5 => world.set_radius(id, random.between(-1.0, 30.0).round()),
+        6 => world.set_mass(id, random.between(1.0, 900.0)),
+        7 => world.set_material(id, random_ball(random, 0.0, 0.0).material),
+        8 => world.set_gravity(random.vector(900.0) * random.below(2) as f32),
+        9 => {
+            let corner = Vec2::new(300.0, 300.0);
+            let bounds = Bounds::new(random.vector(90.0) - corner, random.vector(90.0) + corner);
+            world.set_bounds(bounds.rounded(random.between(-300.0, 300.0).max(0.0)))
+        }
+        10 => world
+            .add_segment(Segment::new(random.vector(300.0), random.vector(300.0), random.below(4) as f32))
+            .map(drop),
+        11 | 12 => {
+            let first = world.segments().next();
+            first.map_or(Ok(()), |(id, _)| world.remove_segment(id).map(drop))
+        }
+        13 => world.set_wall_material(WallMaterial::default().restitution(random.between(0.0, 1.0))),
+        14 => {
+            world.set_sleep(random.below(4) > 0);
+            world.set_topple(random.below(2) > 0);
+            Ok(())
+        }
+        _ => world.add_ball(random_ball(random, 300.0, 100.0)).map(drop),
+    };
+}
+
+#[test]
+fn any_sequence_of_calls_keeps_every_invariant() {
+    for seed in 0..30 {
+        let mut random = Random::new(seed);
+        let mut world = world_in(Bounds::new([-300.0; 2], [300.0; 2]), DOWN, []);
+        for _ in 0..300 {
+            random_call(&mut world, &mut random);
+            assert_sound(&world);
+            run(&mut world, [0, 1, 1, 2, 40][random.below(5)]);
+            assert_sound(&world);
+            assert_eq!(world.awake_count(), world.balls().filter(|ball| ball.awake).count());
+            assert_eq!(world.ball_count(), world.balls().count());
+            assert!(world.contacts().all(|contact| world.ball(contact.ball).is_ok() && contact.force >= 0.0));
+        }
+        assert_matches_brute_force(&world, &mut random);
+    }
+}
