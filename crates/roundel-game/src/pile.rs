@@ -85,7 +85,8 @@ impl Pile {
     pub(crate) fn add(&mut self, tier: Tier, start: BallDef, rules: &Rules) -> Result<&mut Fruit, Error> {
         let full = &rules.tiers[tier.index()];
         let mass = full.mass.unwrap_or(PI * full.radius * full.radius);
-        let id = self.world.add_ball(start.mass(mass).restitution(rules.restitution).friction(rules.friction))?;
+        let surface = start.restitution(rules.restitution).friction(rules.friction);
+        let id = self.world.add_ball(surface.rolling_resistance(rules.rolling_resistance).mass(mass))?;
         let ball = self.world.ball(id)?;
         let pose = Pose::of(&ball);
         if self.slots.len() <= id.index() {

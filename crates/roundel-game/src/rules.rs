@@ -87,6 +87,8 @@ pub struct Rules {
     pub friction: f32,
     /// Friction on the walls and the floor.
     pub wall_friction: f32,
+    /// The torque against rolling, as a share of load × radius. Without it a lone fruit never comes to rest.
+    pub rolling_resistance: f32,
     /// Ticks from one drop until the next is allowed.
     pub reload_ticks: u32,
     /// Ticks that a merged fruit takes to reach full size.
@@ -128,6 +130,7 @@ impl Rules {
             restitution: 0.1,
             friction: 1.0,
             wall_friction: 0.2,
+            rolling_resistance: 0.01,
             reload_ticks: 30,
             growth_ticks: 12,
             danger_ticks: 120,
@@ -185,6 +188,7 @@ impl Rules {
             ("restitution", self.restitution, 0.0, 1.0),
             ("friction", self.friction, 0.0, 10.0),
             ("wall friction", self.wall_friction, 0.0, 10.0),
+            ("rolling resistance", self.rolling_resistance, 0.0, 1.0),
             ("the reload time in ticks", self.reload_ticks as f32, 1.0, MAX_WAIT_TICKS),
             ("the growth time in ticks", self.growth_ticks as f32, 1.0, MAX_WAIT_TICKS),
             ("the danger time in ticks", self.danger_ticks as f32, 1.0, MAX_WAIT_TICKS),

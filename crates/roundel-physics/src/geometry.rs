@@ -7,12 +7,16 @@ use crate::scenery::Scenery;
 use crate::store::Balls;
 use crate::{BallId, Body, Material, STEP_SECONDS, Segment, Vec2};
 
-/// A normal within this angle of gravity is dead centre…
-pub(crate) const DEAD_CENTRE: f32 = 0.001;
-/// …and toppling turns it by this angle.
-const TOPPLE_TILT: f32 = 0.002;
+/// A normal within this angle of gravity is dead centre, and topples to a side picked by the balls' ids.
+const DEAD_CENTRE: f32 = 0.001;
 /// Segments are joined where their surfaces agree to this share of the ball's radius.
 const JOINT_TOLERANCE: f32 = 0.01;
+
+/// Toppling turns a normal to at least this angle from gravity, which is enough to overcome this rolling resistance.
+#[inline]
+pub(crate) fn least_lean(rolling_resistance: f32) -> f32 {
+    min(2.0 * DEAD_CENTRE + 3.0 * rolling_resistance, 0.2)
+}
 
 /// The read-only part of a world that geometry needs.
 #[derive(Clone, Copy)]
@@ -183,11 +187,13 @@ impl Geometry<'_> {
         if normal == Vec2::ZERO {
             return hashed_direction(seed());
         }
-        if !self.topple.is_some_and(|down| normal.dot(down.perp()).abs() < DEAD_CENTRE) {
+        let Some(down) = self.topple else { return normal };
+        let (lean, least) = (normal.dot(down.perp()), least_lean(self.material(pair).rolling_resistance));
+        if lean.abs() >= least {
             return normal;
         }
-        let tilted = normal + normal.perp() * if scramble(seed()) & 1 == 0 { TOPPLE_TILT } else { -TOPPLE_TILT };
-        tilted / tilted.length()
+        let side = if lean.abs() >= DEAD_CENTRE { lean } else { 0.5 - (scramble(seed()) & 1) as f32 };
+        down * (1.0 - least * least).sqrt().copysign(normal.dot(down)) + down.perp() * least.copysign(side)
     }
 
     /// Whether the end that is nearest to `point` lies within another segment that is nearer still. A ball that rolls

@@ -34,15 +34,35 @@ macro_rules! dispatch {
         use $crate::simd::Token;
         match $token {
             #[cfg(target_arch = "x86_64")]
-            Token::Avx2($simd) => $crate::simd::Simd::vectorize($simd, #[inline(always)] || $body),
+            Token::Avx2($simd) => $crate::simd::Simd::vectorize(
+                $simd,
+                #[inline(always)]
+                || $body,
+            ),
             #[cfg(target_arch = "x86_64")]
-            Token::Sse2($simd) => $crate::simd::Simd::vectorize($simd, #[inline(always)] || $body),
+            Token::Sse2($simd) => $crate::simd::Simd::vectorize(
+                $simd,
+                #[inline(always)]
+                || $body,
+            ),
             #[cfg(target_arch = "aarch64")]
-            Token::Neon($simd) => $crate::simd::Simd::vectorize($simd, #[inline(always)] || $body),
+            Token::Neon($simd) => $crate::simd::Simd::vectorize(
+                $simd,
+                #[inline(always)]
+                || $body,
+            ),
             #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-            Token::Simd128($simd) => $crate::simd::Simd::vectorize($simd, #[inline(always)] || $body),
+            Token::Simd128($simd) => $crate::simd::Simd::vectorize(
+                $simd,
+                #[inline(always)]
+                || $body,
+            ),
             #[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
-            Token::Scalar($simd) => $crate::simd::Simd::vectorize($simd, #[inline(always)] || $body),
+            Token::Scalar($simd) => $crate::simd::Simd::vectorize(
+                $simd,
+                #[inline(always)]
+                || $body,
+            ),
         }
     }};
 }

@@ -30,10 +30,7 @@ impl World {
         let (course, radius) = (geometry.course(&pair), geometry.smaller_radius(&pair));
         let bouncy = || geometry.material(&pair).restitution >= BOUNCY;
         if pair.is_solved() {
-            if bouncy() {
-                self.predict(id, &pair, 0.0);
-            }
-            return;
+            return self.predict(id, &pair, 0.0);
         }
         if let Some(touch) = course.obstacle.touch(Vec2::ZERO) {
             let closing = course.velocity.dot(touch.normal);

@@ -75,8 +75,8 @@ pub(super) struct Springs {
     pub rescale: f32,
     /// See [`LIFT_FALLS`].
     pub lift: f32,
-/// A substep's change of velocity under [`LIFT_WEIGHTS`] times gravity.
-pub lift_load: f32,
+    /// A substep's change of velocity under [`LIFT_WEIGHTS`] times gravity.
+    pub lift_load: f32,
     /// A contact takes a blow if the square of how far it would close in a step is over this × the smaller radius.
     pub blow: f32,
 }
@@ -100,7 +100,10 @@ impl Firmness {
             rate,
             keep: 1.0 / (1.0 + leak),
             compliance: leak / rate,
-            rescale, lift, lift_load: LIFT_WEIGHTS * gravity * seconds, blow,
+            rescale,
+            lift,
+            lift_load: LIFT_WEIGHTS * gravity * seconds,
+            blow,
         }
     }
 

@@ -47,7 +47,7 @@ struct Group {
     contacts: usize,
     // The rest lasts for one step.
     tracks: Vec<Track>,
-    
+
     /// Whether a contact takes a blow.
     struck: bool,
     overlaps: Vec<Overlap>,
@@ -109,7 +109,7 @@ impl World {
         let springs = self.solver.firmness.next_step(self.gravity_strength);
         self.prepare_contacts(&springs);
         self.note_departures();
-self.absorb_blows();
+        self.absorb_blows();
         self.run_substeps(&springs);
         self.enforce_fences();
         self.review_contacts();

@@ -1,11 +1,11 @@
 //! Each contact's normal and spring for this step.
 
 use super::firmness::{DEEP, SHALLOW, Springs};
-use super::lanes::{Batch, Roster};
+use super::lanes::{Batch, RollingBatch, Roster};
 use super::{Group, Solver};
 use crate::approach::{Approach, Records};
 use crate::bitset::ones;
-use crate::geometry::{DEAD_CENTRE, Geometry};
+use crate::geometry::{Geometry, least_lean};
 use crate::math::max;
 use crate::overlap::{OVERLAP_SLOP, Overlap};
 use crate::simd::{Lanes, Select, Simd, SimdBase, SimdFloat, Wide, bits, dispatch, gather, greater, lesser, splat};
@@ -38,10 +38,11 @@ impl Group {
         let records = geometry.balls.records().starting_at(self.first);
         let zero = splat(simd, 0.0);
         for colour in &mut self.colours {
-            for (batch, roster) in colour.batches.iter_mut().zip(&mut colour.rosters) {
+            for (index, (batch, roster)) in colour.batches.iter_mut().zip(&mut colour.rosters).enumerate() {
                 let pair = Approach::of(simd, records, &batch.a, &batch.b);
                 let mut touching = Touching::of_balls(simd, &pair);
-                let special = roster.fixtures | touching.too_symmetric(geometry) & roster.used;
+                let special =
+                    roster.fixtures | touching.too_symmetric(geometry, colour.rolling.get(index)) & roster.used;
                 if special != 0 {
                     touching.redo(simd, special, roster, geometry);
                 }
@@ -51,7 +52,8 @@ impl Group {
                 let radius = pair.smaller_radius;
                 let borne = mass.simd_gt(zero).select(impulse * springs.compliance / mass, zero);
                 let overborne = (impulse * pair.lesser_inverse_mass).simd_gt(springs.lift_load);
-let ceiling = ((depth - borne).simd_gt(radius * GROSS) & overborne).select(radius * GROSS_LIFT_UNTIL, radius * LIFT_UNTIL);
+                let ceiling = ((depth - borne).simd_gt(radius * GROSS) & overborne)
+                    .select(radius * GROSS_LIFT_UNTIL, radius * LIFT_UNTIL);
                 let lift = borne.simd_lt(ceiling).select(lesser(radius * MAX_LIFT, splat(simd, springs.lift)), zero);
                 let elastic = lesser(lesser(depth, borne + lift), radius * MAX_DEPTH);
 
@@ -105,10 +107,11 @@ impl<S: Simd> Touching<S> {
 
     /// The lanes whose balls are on one point, or are to be toppled.
     #[inline(always)]
-    fn too_symmetric(&self, geometry: &Geometry<'_>) -> u8 {
+    fn too_symmetric(&self, geometry: &Geometry<'_>, rolling: Option<&RollingBatch>) -> u8 {
         let coincident = bits((self.normal_x.abs() + self.normal_y.abs()).simd_eq(0.0));
         let Some(down) = geometry.topple else { return coincident };
-        coincident | bits((self.normal_y * down.x - self.normal_x * down.y).abs().simd_lt(DEAD_CENTRE))
+        let resistance = rolling.map_or(0.0, |rolling| rolling.resistance.0.into_iter().fold(0.0, max));
+        coincident | bits((self.normal_y * down.x - self.normal_x * down.y).abs().simd_lt(least_lean(resistance)))
     }
 
     /// Works these lanes out again, one by one.

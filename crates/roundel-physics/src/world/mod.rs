@@ -40,7 +40,7 @@ pub struct World {
     // Lists that are empty between steps, kept for their memory.
     pub(crate) overlaps: Vec<Overlap>,
     pub(crate) departures: Vec<Departure>,
-pub(crate) wakeful: Vec<u32>,
+    pub(crate) wakeful: Vec<u32>,
 }
 
 impl World {
@@ -68,7 +68,7 @@ impl World {
             crowded: Vec::new(),
             overlaps: Vec::new(),
             departures: Vec::new(),
-wakeful: Vec::new(),
+            wakeful: Vec::new(),
         };
         world.grow_tables();
         Ok(world)

@@ -89,9 +89,12 @@ fn a_perfect_tower_stands() {
 
 #[test]
 fn a_perfect_tower_falls_when_asked_to_topple() {
-    let mut world = world([400.0, 400.0], DOWN, tower(0.1));
-    world.set_topple(true);
-    run(&mut world, 600).iter().for_each(|ball| assert_near(ball.position.y, 390.0, 0.1));
+    // A rough ball may end wedged between two others, a little off the floor.
+    for (friction, resistance, wedged) in [(0.1, 0.0, 0.1), (1.0, 0.0, 10.0), (1.0, 0.02, 10.0)] {
+        let mut world = world([400.0, 400.0], DOWN, tower(friction).map(|def| def.rolling_resistance(resistance)));
+        world.set_topple(true);
+        run(&mut world, 600).iter().for_each(|ball| assert_near(ball.position.y, 390.0, wedged));
+    }
 }
 
 #[test]
