@@ -14,6 +14,8 @@ const STILL: f32 = 0.004;
 const STILL_CHECKS: u8 = 2;
 /// Sideways motion must be dying away by this factor, since a tower that is starting to fall is also slow…
 const DYING_AWAY: f32 = 0.9;
+/// …or, for a rough ball, at least not growing, since no real ball rolls on at such a crawl…
+const STEADY: f32 = 1.001;
 /// …unless it is under this share of the radius, where it is rounding error.
 const NO_MOTION: f32 = 2e-6;
 
@@ -67,7 +69,8 @@ impl World {
         let sideways =
             if weightless { moved.length() } else { moved.dot(self.gravity.perp()).abs() / self.gravity_strength };
         let before = std::mem::replace(&mut calm.sideways, sideways);
-        calm.still >= STILL_CHECKS && (sideways < DYING_AWAY * before || sideways < NO_MOTION * shape.radius)
+        let factor = if self.balls.traits[slot].material.friction > 0.0 { STEADY } else { DYING_AWAY };
+        calm.still >= STILL_CHECKS && (sideways < factor * before || sideways < NO_MOTION * shape.radius)
     }
 
     fn put_to_sleep(&mut self, slot: usize) {
