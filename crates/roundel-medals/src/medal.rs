@@ -1,0 +1,66 @@
+//! One medal, and where to draw it.
+
+use std::f32::consts::TAU;
+
+use roundel_physics::BallId;
+
+use crate::Vec2;
+
+/// A medal's name on its wall. Medals are numbered from 0 as they are added, and no number is used twice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct MedalId(pub u32);
+
+/// Where to draw a medal in this frame.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Pose {
+    /// The medal.
+    pub id: MedalId,
+    /// Its centre.
+    pub position: Vec2,
+    /// Radians, clockwise on screen.
+    pub angle: f32,
+    /// Its radius as drawn.
+    pub radius: f32,
+    /// Its size as drawn over its own size: under 1 on a crowded wall.
+    pub scale: f32,
+    /// Whether a pointer holds it.
+    pub held: bool,
+}
+
+/// A centre and an angle at the end of a tick.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Place {
+    pub position: Vec2,
+    pub angle: f32,
+}
+
+impl Place {
+    pub(crate) fn toward(self, next: Self, share: f32) -> Self {
+        let turn = next.angle - self.angle;
+        let shortest = turn - TAU * (turn / TAU).round_ties_even();
+        Self { position: self.position + (next.position - self.position) * share, angle: self.angle + shortest * share }
+    }
+}
+
+/// A pointer's hold on a medal.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Grab {
+    pub pointer: u64,
+    /// From the pointer to the medal's centre.
+    pub offset: Vec2,
+    pub point: Vec2,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Medal {
+    pub id: MedalId,
+    /// Before any shrinking.
+    pub own_radius: f32,
+    pub radius: f32,
+    /// `None` until the medal has a place.
+    pub ball: Option<BallId>,
+    pub previous: Place,
+    pub place: Place,
+    pub grab: Option<Grab>,
+}
