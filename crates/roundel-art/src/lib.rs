@@ -23,23 +23,30 @@
 //! # Ok::<(), std::io::Error>(())
 //! ```
 //!
+//! A [`Showcase`] does the same for a medal wall, whose medals show [`Face`]s: pictures cut to discs. The feature
+//! `decoders` reads them from picture files.
+//!
 //! Lengths on the screen are points, from the window's top left corner. Lengths in a game are units.
 
 mod atlas;
 mod colour;
+mod face;
 mod layout;
 mod painter;
 mod picture;
 mod rect;
+mod showcase;
 mod sprite;
 mod text;
 mod view;
 mod viewport;
 
 pub use atlas::Atlas;
+pub use face::{Face, FaceError};
 pub use layout::Layout;
 pub use picture::{GifWriter, Picture};
 pub use rect::Rect;
+pub use showcase::{Showcase, ShowcaseFrame};
 pub use sprite::Sprite;
 pub use view::{GameView, Hud};
 pub use viewport::Viewport;

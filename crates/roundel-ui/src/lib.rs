@@ -1,4 +1,4 @@
-//! The game's window. It reads the clock and the player, and draws what `roundel-art` lays out.
+//! The windows of the game and the medal wall. They read the clock and the player, and draw what `roundel-art` lays out.
 //!
 //! ```no_run
 //! roundel_ui::run_game(roundel_ui::GameOptions::default())?;
@@ -11,9 +11,11 @@ mod input;
 mod native;
 mod screen;
 mod sprites;
+#[cfg(not(target_arch = "wasm32"))]
+mod wall;
 
 #[cfg(not(target_arch = "wasm32"))]
-pub use native::{Error, run_game};
+pub use native::{Error, run_game, run_medals};
 
 /// How the game starts. Begin with `default()` and set the fields.
 #[derive(Clone, Debug, Default)]

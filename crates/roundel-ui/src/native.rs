@@ -6,10 +6,12 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::{fmt, thread};
 
-use eframe::egui::ViewportBuilder;
+use eframe::egui::{Context, ViewportBuilder};
+use roundel_art::Face;
 
 use crate::GameOptions;
 use crate::app::{App, FIRST_SIZE};
+use crate::wall::{self, WallApp, WallScreen};
 
 /// Why the window did not open. Its `Display` is one line.
 #[derive(Debug)]
@@ -41,10 +43,24 @@ impl std::error::Error for Error {}
 /// When there is no display, no OpenGL driver, or the system lacks a library that a window needs.
 pub fn run_game(options: GameOptions) -> Result<(), Error> {
     let seed = options.seed.unwrap_or_else(|| RandomState::new().hash_one(0));
+    run(FIRST_SIZE, |context| App::new(context, seed))
+}
+
+/// Opens a medal wall that has a medal for each face, until it is closed. Call it on the main thread.
+///
+/// # Errors
+///
+/// As [`run_game`], or if there are more faces than a wall holds.
+pub fn run_medals(faces: &[Face], seed: u64) -> Result<(), Error> {
+    let screen = WallScreen::new(faces.len(), seed).map_err(|error| Error::new(&error.to_string()))?;
+    run(wall::FIRST_SIZE, |context| WallApp::new(context, screen, faces))
+}
+
+fn run<A: eframe::App + 'static>(size: [f32; 2], create: impl FnOnce(&Context) -> A) -> Result<(), Error> {
     let viewport = ViewportBuilder::default()
         .with_title("Roundel")
         .with_app_id("roundel")
-        .with_inner_size(FIRST_SIZE)
+        .with_inner_size(size)
         .with_min_inner_size([200.0, 240.0]);
     let native = eframe::NativeOptions { viewport, dithering: false, ..Default::default() };
 
@@ -55,7 +71,7 @@ pub fn run_game(options: GameOptions) -> Result<(), Error> {
     let outcome = panic::catch_unwind(AssertUnwindSafe(|| {
         let create: eframe::AppCreator = Box::new(|creation| {
             opening.store(false, Ordering::Relaxed);
-            Ok(Box::new(App::new(&creation.egui_ctx, seed)))
+            Ok(Box::new(create(&creation.egui_ctx)))
         });
         eframe::run_native("Roundel", native, create)
     }));

@@ -5,18 +5,22 @@ use eframe::egui::{Color32, ColorImage, Context, Mesh, Painter, TextureFilter, T
 use roundel_art::{Atlas, Sprite};
 
 pub(crate) struct SpritePainter {
-    atlas: TextureHandle,
+    texture: TextureHandle,
 }
 
 impl SpritePainter {
     pub(crate) fn new(context: &Context, atlas: &Atlas) -> Self {
-        let image = ColorImage::from_rgba_premultiplied(atlas.size(), atlas.pixels());
+        Self::with_texture(context, atlas.size(), atlas.pixels())
+    }
+
+    pub(crate) fn with_texture(context: &Context, size: [usize; 2], premultiplied: &[u8]) -> Self {
+        let image = ColorImage::from_rgba_premultiplied(size, premultiplied);
         let options = TextureOptions::LINEAR.with_mipmap_mode(Some(TextureFilter::Linear));
-        Self { atlas: context.load_texture("atlas", image, options) }
+        Self { texture: context.load_texture("sprites", image, options) }
     }
 
     pub(crate) fn paint(&self, painter: &Painter, sprites: &[Sprite]) {
-        let mut mesh = Mesh::with_texture(self.atlas.id());
+        let mut mesh = Mesh::with_texture(self.texture.id());
         mesh.reserve_vertices(4 * sprites.len());
         mesh.reserve_triangles(2 * sprites.len());
         for sprite in sprites {

@@ -9,6 +9,7 @@ const EXAMPLES: &str = "\
 Examples:
   roundel                                 Play
   roundel --seed 7                        Play the same fruit as anyone else with seed 7
+  roundel medals                          Tumble a wall of medals
   roundel simulate pegs.json --steps 600  Run a scene for ten seconds
   roundel bot --games 100                 Let a bot play, with no window";
 
@@ -28,7 +29,15 @@ Examples:
   roundel bot --seed 7 --picture game.gif
   roundel bot --strategy random --seed 1 --games 100 --drop-every 1.07 --json";
 
-/// The watermelon game, on an exact and deterministic engine for circles.
+const MEDALS_EXAMPLES: &str = "\
+Examples:
+  roundel medals
+  roundel medals gold.png silver.svg
+  roundel medals badges --picture wall.png
+
+In the window, drag and fling a medal, tilt with the arrow keys or the dial, and shake with Space.";
+
+/// The watermelon game and a medal wall, on an exact and deterministic engine for circles.
 ///
 /// With no command, opens the game. With no display, plays one game by itself and saves a picture of it.
 #[derive(Parser)]
@@ -48,12 +57,30 @@ pub(crate) struct Args {
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
+    /// Show pictures as medals that tumble in a case
+    #[command(after_help = MEDALS_EXAMPLES, allow_negative_numbers = true)]
+    Medals(MedalsArgs),
     /// Run a scene file and print the balls' states as lines of JSON
     #[command(after_help = SIMULATE_EXAMPLES, allow_negative_numbers = true)]
     Simulate(SimulateArgs),
     /// Play games with no window and print their scores
     #[command(after_help = BOT_EXAMPLES, allow_negative_numbers = true)]
     Bot(BotArgs),
+}
+
+#[derive(clap::Args)]
+pub(crate) struct MedalsArgs {
+    /// PNG, JPEG, WebP, GIF or SVG files, or folders of them [default: a dozen medals of our own]
+    #[arg(value_name = "PICTURES or FOLDER")]
+    pub(crate) pictures: Vec<PathBuf>,
+
+    /// Decides where the medals appear [default: 1]
+    #[arg(long, value_name = "S", value_parser = whole::<0>)]
+    pub(crate) seed: Option<u64>,
+
+    /// Open no window, and save a .png of the pile, or a .gif of it tumbling
+    #[arg(long, value_name = "FILE")]
+    pub(crate) picture: Option<PathBuf>,
 }
 
 #[derive(clap::Args)]

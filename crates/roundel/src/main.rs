@@ -1,9 +1,11 @@
-//! The `roundel` command: the game, and the engine and the bot with no window.
+//! The `roundel` command: the game, the medal wall, and the engine and the bot with no window.
 
 mod args;
 mod bot;
+mod faces;
 mod failure;
 mod frame;
+mod medals;
 mod output;
 mod picture;
 mod play;
@@ -24,6 +26,7 @@ fn main() -> ExitCode {
         (None, seed) => play::run(seed, simd),
         (Some(Command::Simulate(args)), None) => simulate::run(&args, simd),
         (Some(Command::Bot(args)), None) => bot::run(&args, simd),
+        (Some(Command::Medals(args)), seed) => medals::run(&args, seed),
         (Some(_), Some(_)) => {
             Err(Failure::BadInput("this --seed is the window's; the bot's goes after it: roundel bot --seed S".into()))
         }

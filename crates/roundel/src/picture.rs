@@ -1,12 +1,13 @@
 //! `--picture`: a PNG of how a run ends, or a GIF of all of it.
 
-use std::io;
 use std::path::{Path, PathBuf};
+use std::{env, io};
 
 use roundel_art::{GifWriter, Picture};
 use roundel_physics::STEPS_PER_SECOND;
 
 use crate::failure::Failure;
+use crate::output::Output;
 use crate::save;
 
 /// A longer run is sped up to fit, which bounds the file's size and the time to make it.
@@ -43,7 +44,17 @@ impl PictureFile {
     }
 }
 
-pub(crate) fn cannot_save(path: &Path, error: &io::Error) -> String {
+/// Saves a PNG that stands in for a window, under a name that is free, and prints its path.
+pub(crate) fn save_unasked(stem: &str, png: &[u8]) -> Result<(), Failure> {
+    let spare_folder = env::temp_dir();
+    let path = env::current_dir()
+        .and_then(|folder| save::add(&folder, stem, "png", png))
+        .or_else(|_| save::add(&spare_folder, stem, "png", png))
+        .map_err(|error| Failure::System(cannot_save(&spare_folder, &error)))?;
+    Output::new(false).text(path.display())
+}
+
+fn cannot_save(path: &Path, error: &io::Error) -> String {
     format!("{}: cannot save the picture: {error}", path.display())
 }
 

@@ -1,6 +1,5 @@
 //! `roundel` alone: the game in a window, or a picture of one where no window can open.
 
-use std::env;
 use std::hash::{BuildHasher, RandomState};
 
 use roundel_physics::SimdLevel;
@@ -9,9 +8,8 @@ use roundel_ui::GameOptions;
 use crate::args::Strategy;
 use crate::bot::Player;
 use crate::failure::Failure;
-use crate::output::{Output, remark};
-use crate::picture::{Format, cannot_save};
-use crate::save;
+use crate::output::remark;
+use crate::picture::{Format, save_unasked};
 
 pub(crate) fn run(seed: Option<u64>, simd: Option<SimdLevel>) -> Result<(), Failure> {
     let mut options = GameOptions::default();
@@ -22,10 +20,5 @@ pub(crate) fn run(seed: Option<u64>, simd: Option<SimdLevel>) -> Result<(), Fail
     // Short enough to type into `roundel bot --seed`.
     let seed = seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);
     let picture = Player { strategy: Strategy::Random, drop_every: None, simd }.picture(seed, Format::Png)?;
-    let (stem, spare_folder) = (format!("roundel-{seed}"), env::temp_dir());
-    let path = env::current_dir()
-        .and_then(|folder| save::add(&folder, &stem, "png", &picture))
-        .or_else(|_| save::add(&spare_folder, &stem, "png", &picture))
-        .map_err(|error| Failure::System(cannot_save(&spare_folder, &error)))?;
-    Output::new(false).text(path.display())
+    save_unasked(&format!("roundel-{seed}"), &picture)
 }

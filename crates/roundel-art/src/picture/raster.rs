@@ -7,16 +7,17 @@ use roundel_physics::Vec2;
 use super::Picture;
 use crate::colour::{BACKDROP, Colour};
 use crate::sprite::direction;
-use crate::{Atlas, Sprite, Viewport};
+use crate::{Atlas, Face, ShowcaseFrame, Sprite, Viewport};
 
 /// The atlas at mip levels 0 to 2; it holds smaller copies of its own for the rest.
-static MIPS: LazyLock<[Texture; 3]> = LazyLock::new(|| {
-    let atlas = Atlas::builtin();
-    let full = Texture { side: atlas.size()[0], texels: atlas.pixels().as_chunks().0.to_vec() };
-    let half = full.halved();
-    let quarter = half.halved();
-    [full, half, quarter]
-});
+static ATLAS_MIPS: LazyLock<Vec<Texture>> =
+    LazyLock::new(|| mips(Atlas::builtin().size()[0], Atlas::builtin().pixels(), 3));
+
+fn mips(side: usize, pixels: &[u8], levels: usize) -> Vec<Texture> {
+    let mut mips = vec![Texture { side, texels: pixels.as_chunks().0.to_vec() }];
+    (1..levels).for_each(|level| mips.push(mips[level - 1].halved()));
+    mips
+}
 
 struct Texture {
     side: usize,
@@ -54,18 +55,28 @@ impl Picture {
     pub fn of_sprites(sprites: &[Sprite], viewport: Viewport) -> Self {
         let (size, scale) = (viewport.size(), viewport.pixels_per_point());
         let mut picture = Self::filled([size.x, size.y].map(|side| (side * scale).round() as u32), BACKDROP);
-        for sprite in sprites {
-            picture.draw(&Sprite { centre: sprite.centre * scale, half_size: sprite.half_size * scale, ..*sprite });
-        }
+        sprites.iter().for_each(|sprite| picture.draw(sprite, scale, &ATLAS_MIPS));
         picture
     }
 
-    fn draw(&mut self, sprite: &Sprite) {
-        let Sprite { centre, half_size: half, uv: [left, top, right, bottom], tint, .. } = *sprite;
+    /// What a window of `viewport` shows of a medal wall. A medal that has no face is left out.
+    pub fn of_showcase(frame: &ShowcaseFrame, faces: &[Face], viewport: Viewport) -> Self {
+        let (mut picture, scale) = (Self::of_sprites(&frame.behind, viewport), viewport.pixels_per_point());
+        for (face, sprite) in frame.medals.iter().filter_map(|(number, sprite)| Some((faces.get(*number)?, sprite))) {
+            let shrinkage = face.side() as f32 / (2.0 * sprite.half_size.x * scale);
+            picture.draw(sprite, scale, &mips(face.side(), face.pixels(), mip_level(shrinkage).min(4) + 1));
+        }
+        frame.in_front.iter().for_each(|sprite| picture.draw(sprite, scale, &ATLAS_MIPS));
+        picture
+    }
+
+    fn draw(&mut self, sprite: &Sprite, pixels_per_point: f32, mips: &[Texture]) {
+        let (centre, half) = (sprite.centre * pixels_per_point, sprite.half_size * pixels_per_point);
+        let Sprite { uv: [left, top, right, bottom], tint, .. } = *sprite;
         let along = direction(sprite.angle);
         let uv_per_pixel = Vec2::new((right - left) / (2.0 * half.x), (bottom - top) / (2.0 * half.y));
-        let shrinkage = uv_per_pixel.x.max(uv_per_pixel.y) * MIPS[0].side as f32;
-        let texture = &MIPS[usize::from(shrinkage >= 2.0) + usize::from(shrinkage >= 4.0)];
+        let shrinkage = uv_per_pixel.x.max(uv_per_pixel.y) * mips[0].side as f32;
+        let texture = &mips[mip_level(shrinkage).min(mips.len() - 1)];
         let step = uv_per_pixel * texture.side as f32;
         let middle = Vec2::new(left + right, top + bottom) * (texture.side as f32 / 2.0);
         let tinted = |texel: [u8; 4]| Colour(texel).tinted(Colour(tint));
@@ -93,6 +104,10 @@ impl Picture {
             }
         }
     }
+}
+
+fn mip_level(shrinkage: f32) -> usize {
+    (shrinkage as u32).max(1).ilog2() as usize
 }
 
 /// The range of x for which `slope` × x + `offset` lies within `limit` of zero. With no slope, the rows see to it.

@@ -3,6 +3,7 @@
 
 mod bot;
 mod game;
+mod medals;
 mod pictures;
 mod simulate;
 
