@@ -1,7 +1,8 @@
 //! How near eight pairs of balls are, and whether the contact solver should hold them.
 
 use crate::STEP_SECONDS;
-use crate::simd::{LANES, Simd, SimdFloat, Wide, gather, greater, lesser};
+use crate::gather::gather;
+use crate::simd::{LANES, Simd, SimdFloat, Wide, greater, lesser};
 use crate::store::{Motion, Place, Shape};
 
 /// A loaded ball's neighbour within this share of the smaller radius may be pressed on in this step…

@@ -27,6 +27,7 @@ mod broad;
 mod error;
 mod events;
 mod fence;
+mod gather;
 mod geometry;
 mod ids;
 mod impacts;

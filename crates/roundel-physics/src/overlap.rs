@@ -42,7 +42,8 @@ impl World {
         }
     }
 
-    fn nudge(&mut self, slot: usize, shift: Vec2) {
+    /// Moves a ball by less than its radius, but not out of the box or through a segment.
+pub(crate) fn nudge(&mut self, slot: usize, shift: Vec2) {
         self.wake(slot);
         self.balls.place[slot].offset += shift;
         self.balls.straying.insert(slot);

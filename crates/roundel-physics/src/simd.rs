@@ -4,7 +4,7 @@
 
 use bytemuck::Pod;
 pub(crate) use fearless_simd::prelude::*;
-use fearless_simd::{Level, f32x4, f32x8, mask32x8};
+use fearless_simd::{Level, f32x4, f32x8, mask32x8, u32x8};
 
 pub(crate) const LANES: usize = 8;
 
@@ -143,15 +143,24 @@ pub(crate) fn splat<S: Simd>(simd: S, value: f32) -> Wide<S> {
     Wide::splat(simd, value)
 }
 
+/// On x86 the instructions for `min` and `max` are exactly a compare and a select.
+#[inline(always)]
+fn is_x86<S: Simd>(_simd: S) -> bool {
+    #[cfg(target_arch = "x86_64")]
+    return _simd.level().as_sse2().is_some();
+    #[cfg(not(target_arch = "x86_64"))]
+    false
+}
+
 /// The library's own `min` and `max` differ between platforms on signed zeros.
 #[inline(always)]
 pub(crate) fn lesser<S: Simd>(a: Wide<S>, b: Wide<S>) -> Wide<S> {
-    a.simd_lt(b).select(a, b)
+    if is_x86(a.simd) { a.min(b) } else { a.simd_lt(b).select(a, b) }
 }
 
 #[inline(always)]
 pub(crate) fn greater<S: Simd>(a: Wide<S>, b: Wide<S>) -> Wide<S> {
-    a.simd_gt(b).select(a, b)
+    if is_x86(a.simd) { a.max(b) } else { a.simd_gt(b).select(a, b) }
 }
 
 /// `value`, held between −`limit` and `limit`.
@@ -165,6 +174,11 @@ pub(crate) fn bits<S: Simd>(mask: Mask<S>) -> u8 {
     mask.to_bitmask() as u8
 }
 
+#[inline(always)]
+pub(crate) fn all_below<S: Simd>(simd: S, indices: &[u32; LANES], limit: usize) -> bool {
+    u32x8::load_array_ref(simd, indices).simd_lt(u32::try_from(limit).unwrap_or(u32::MAX)).all_true()
+}
+
 /// A record of four numbers.
 #[inline(always)]
 pub(crate) fn load_quad<S: Simd, T: Pod>(simd: S, record: &T) -> Quad<S> {
@@ -176,31 +190,9 @@ pub(crate) fn store_quad<S: Simd, T: Pod>(value: Quad<S>, record: &mut T) {
     value.store_array(bytemuck::cast_mut(record));
 }
 
-/// Reads eight records of four numbers, as four fields of eight lanes.
-#[inline(always)]
-pub(crate) fn gather<S: Simd, T: Pod>(simd: S, records: &[T], at: &[u32; LANES]) -> [Wide<S>; 4] {
-    macro_rules! two {
-        ($lane:expr) => {
-            load_quad(simd, &records[at[$lane] as usize]).combine(load_quad(simd, &records[at[$lane + 4] as usize]))
-        };
-    }
-    transpose(simd, [two!(0), two!(1), two!(2), two!(3)])
-}
-
-/// The inverse of [`gather`].
-#[inline(always)]
-pub(crate) fn scatter<S: Simd, T: Pod>(simd: S, fields: [Wide<S>; 4], records: &mut [T], at: &[u32; LANES]) {
-    let rows = transpose(simd, fields);
-    for lane in 0..4 {
-        let (low, high) = rows[lane].split();
-        store_quad(low, &mut records[at[lane] as usize]);
-        store_quad(high, &mut records[at[lane + 4] as usize]);
-    }
-}
-
 /// Transposes the low halves as one 4×4 matrix, and the high halves as another.
 #[inline(always)]
-fn transpose<S: Simd>(simd: S, [a, b, c, d]: [Wide<S>; 4]) -> [Wide<S>; 4] {
+pub(crate) fn transpose<S: Simd>(simd: S, [a, b, c, d]: [Wide<S>; 4]) -> [Wide<S>; 4] {
     let (ac_low, ac_high) = zip_halves(simd, a, c);
     let (bd_low, bd_high) = zip_halves(simd, b, d);
     let (first, second) = zip_halves(simd, ac_low, bd_low);

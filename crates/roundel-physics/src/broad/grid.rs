@@ -116,9 +116,10 @@ impl Grid {
         self.nodes[slot].reach = -1.0;
     }
 
-    /// Visits the circles that overlap this one, some perhaps twice. Returns false if a crowded cell cut it short.
+    /// Visits the circles that overlap this one, some perhaps twice, for as long as `visit` returns true. Returns
+    /// false if that or a crowded cell cut it short.
     #[inline]
-    pub(crate) fn search(&self, centre: Vec2, reach: f32, mut visit: impl FnMut(usize)) -> bool {
+    pub(crate) fn search(&self, centre: Vec2, reach: f32, mut visit: impl FnMut(usize) -> bool) -> bool {
         let mut complete = true;
         for (index, level) in self.levels.iter().enumerate().filter(|(_, level)| level.count > 0) {
             let span = reach + level.largest;
@@ -126,10 +127,9 @@ impl Grid {
             let (top, bottom) = (level.cell(centre.y - span), level.cell(centre.y + span));
             let cells = (u64::from(right.abs_diff(left)) + 1).saturating_mul(u64::from(bottom.abs_diff(top)) + 1);
             if cells > self.nodes.len() as u64 {
-                let found =
+                let mut found =
                     self.nodes.iter().enumerate().filter(|(_, node)| node.reach >= 0.0 && node.overlaps(centre, reach));
-                found.for_each(|(slot, _)| visit(slot));
-                return true;
+                return found.all(|(slot, _)| visit(slot));
             }
             for row in top..=bottom {
                 for column in left..=right {
@@ -141,9 +141,7 @@ impl Grid {
                             break;
                         }
                         allowance -= 1;
-                        if node.overlaps(centre, reach) {
-                            visit(slot);
-                        }
+                        if node.overlaps(centre, reach) && !visit(slot) { return false; }
                         slot = node.next as usize;
                     }
                 }

@@ -4,6 +4,7 @@
 //! pair while their territories overlap. Only a ball that is about to leave its territory gets a new one and asks the
 //! grid who is near, so a quiet pile does no searching at all.
 
+mod crowding;
 mod grid;
 mod pairs;
 mod reorder;

@@ -1,10 +1,11 @@
 //! Giving a ball a new territory, and the pairs that go with it.
 
 use super::Partner;
+use super::crowding::{ADRIFT, BURIED, MAX_BURIALS, MAX_NEIGHBOURS, crowds};
 use crate::math::{max, min};
 use crate::obstacle::time_to_leave;
 use crate::scenery::Fixture;
-use crate::store::{Place, Shape};
+use crate::store::{Balls, Place, Shape};
 use crate::{STEP_SECONDS, Vec2, World};
 
 /// The leash of a ball at rest, in radii. Longer means fewer searches and more pairs.
@@ -19,8 +20,6 @@ const EASY_STRETCH: f32 = 0.6;
 const MAX_STRETCH: f32 = 1.5;
 /// After this many hops in a step, each doubles the stretch, so that no speed makes a step long.
 const PLAIN_HOPS: u8 = 24;
-/// The most neighbours of about its own size or larger that a ball takes on. A dense pile needs half as many.
-const MAX_NEIGHBOURS: u8 = 48;
 
 /// What searches keep between calls.
 #[derive(Clone, Debug, Default)]
@@ -29,7 +28,7 @@ pub(crate) struct Search {
     met: Vec<u32>,
     serial: u32,
     /// For each slot, its pairs that count toward [`MAX_NEIGHBOURS`], as of its last search, plus those added since.
-    crowd: Vec<u8>,
+    pub(super) crowd: Vec<u8>,
     found: Vec<u32>,
     fixtures: Vec<Fixture>,
     /// Work done since the balls were last sorted, as a measure of their disorder.
@@ -58,12 +57,6 @@ pub(crate) fn keeps_to_territory(place: &Place, shape: &Shape, velocity: Vec2) -
     farthest <= shape.leash * shape.leash.abs()
 }
 
-/// A large ball may have any number of much smaller neighbours.
-#[inline]
-fn crowds(radius: f32, neighbour: f32) -> u8 {
-    u8::from(2.0 * neighbour > radius)
-}
-
 impl World {
     /// Renews the territory of each ball that needs it. Those that will outrun even a new one stay marked.
     pub(crate) fn follow_strays(&mut self) {
@@ -82,16 +75,6 @@ impl World {
             }
             if holds(self) {
                 self.balls.straying.remove(slot);
-            }
-        }
-    }
-
-    /// Has the balls that were refused some neighbours search again.
-    pub(crate) fn retry_crowded(&mut self) {
-        while let Some(id) = self.crowded.pop() {
-            if let Some(slot) = self.balls.slots.get(id.0).ok().filter(|&slot| self.balls.awake.contains(slot as usize))
-            {
-                self.expire_territory(slot as usize);
             }
         }
     }
@@ -165,30 +148,44 @@ impl World {
             self.add_pair(slot, Partner::fixture(fixture));
         }
 
-        let Search { met, serial, found, .. } = &mut self.search;
+        let (Search { met, serial, found, .. }, Balls { place, shape, flight, .. }) = (&mut self.search, &self.balls);
         met[slot] = *serial;
-        let mut complete = self.grid.search(home, reach, |other| {
+        // In mid-step the places are not the true ones, and the ball's pairs are in use.
+        let (mut burials, max_burials) = (0, if flight[slot].listed { u32::MAX } else { MAX_BURIALS });
+        let complete = self.grid.search(home, reach, |other| {
             if std::mem::replace(&mut met[other], *serial) != *serial {
                 found.push(other as u32);
+                let within = BURIED * (radius + shape[other].radius);
+                let buried = place[slot].toward_place(&place[other]).length_squared() < within * within;
+                burials += u32::from(u8::from(buried) & crowds(radius, shape[other].radius));
             }
+            burials < max_burials
         });
+        if burials >= max_burials {
+            self.set_adrift(slot);
+        } else if !(self.pair_with_found(slot) && complete) {
+            self.crowded.push(self.balls.id(slot));
+        }
+        self.search.found.clear();
+    }
+
+    /// Returns false if a crowd left some out.
+    fn pair_with_found(&mut self, slot: usize) -> bool {
+        let (radius, mut complete) = (self.balls.shape[slot].radius, true);
         for index in 0..self.search.found.len() {
             let other = self.search.found[index] as usize;
             let other_radius = self.balls.shape[other].radius;
             let crowd = &mut self.search.crowd;
             let mine = crowd[slot].saturating_add(crowds(radius, other_radius));
             let theirs = crowd[other].saturating_add(crowds(other_radius, radius));
-            if mine > MAX_NEIGHBOURS || theirs > MAX_NEIGHBOURS {
-                complete = false;
-            } else {
+            if mine <= MAX_NEIGHBOURS && theirs <= MAX_NEIGHBOURS {
                 (crowd[slot], crowd[other]) = (mine, theirs);
                 self.add_pair(slot, Partner::ball(other));
+            } else {
+                complete &= crowd[other] == ADRIFT;
             }
         }
-        self.search.found.clear();
-        if !complete {
-            self.crowded.push(self.balls.id(slot));
-        }
+        complete
     }
 
     /// Also notes the pairs that stay, so that they are not added again.

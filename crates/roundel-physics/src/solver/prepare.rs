@@ -8,7 +8,8 @@ use crate::bitset::ones;
 use crate::geometry::{Geometry, least_lean};
 use crate::math::max;
 use crate::overlap::{OVERLAP_SLOP, Overlap};
-use crate::simd::{Lanes, Select, Simd, SimdBase, SimdFloat, Wide, bits, dispatch, gather, greater, lesser, splat};
+use crate::gather::gather;
+use crate::simd::{Lanes, Select, Simd, SimdBase, SimdFloat, Wide, bits, dispatch, greater, lesser, splat};
 use crate::{STEP_SECONDS, SimdLevel};
 
 // All are shares of the smaller radius.

@@ -8,7 +8,7 @@ use crate::simd::LANES;
 use crate::store::BLOCK;
 
 /// The colour of contacts whose balls have used up the others. Each of these takes a whole batch.
-const SOLO: u8 = u32::BITS as u8;
+pub(super) const SOLO: u8 = u32::BITS as u8;
 
 fn stride(colour: u8) -> usize {
     if colour == SOLO { LANES } else { 1 }

@@ -3,10 +3,15 @@
 use super::Group;
 use super::firmness::Springs;
 use super::lanes::{Batch, RollingBatch};
+use super::seating::SOLO;
 use crate::Vec2;
 use crate::bitset::{BitSet, ones};
-use crate::simd::{Quad, Simd, SimdBase, Wide, gather, greater, load_quad, scatter, splat, store_quad, within};
+use crate::gather::{gather, scatter};
+use crate::simd::{Quad, Simd, SimdBase, Wide, greater, load_quad, splat, store_quad, within};
 use crate::store::{Balls, Motion};
+
+/// Batches that go through each stage together. One alone is a long chain of waits, which a short loop overlaps.
+const RUN: usize = 8;
 
 /// A moving ball's progress through the step.
 #[derive(Clone, Copy, Debug)]
@@ -19,6 +24,7 @@ pub(super) struct Track {
 }
 
 /// Eight pairs' motions, as their fields: x, y, rim speed and inverse mass.
+#[derive(Clone, Copy)]
 struct Ends<S: Simd> {
     a: [Wide<S>; 4],
     b: [Wide<S>; 4],
@@ -145,14 +151,23 @@ impl Group {
         }
         // A gap that closes at its drift speed adds to the motion through the distance moved, too.
         let drift_scale = 1.0 + springs.rate * springs.seconds * substep as f32;
-        for colour in &mut self.colours {
-            for (index, batch) in colour.batches.iter_mut().enumerate() {
-                let mut ends = Ends::load(simd, batch, motion);
-                ends.solve(simd, batch, springs.keep, drift_scale);
-                if let Some(rolling) = colour.rolling.get_mut(index) {
+let (keep, mut ends) = (springs.keep, [Ends { a: [splat(simd, 0.0); 4], b: [splat(simd, 0.0); 4] }; RUN]);
+for (index, colour) in self.colours.iter_mut().enumerate() {
+let length = if index == usize::from(SOLO) { 1 } else { RUN };
+let mut rolling = colour.rolling.chunks_mut(length);
+for run in colour.batches.chunks_mut(length) {
+                for (ends, batch) in ends.iter_mut().zip(&*run) {
+                    *ends = Ends::load(simd, batch, motion);
+                }
+                for (ends, batch) in ends.iter_mut().zip(&mut *run) {
+                    ends.solve(simd, batch, keep, drift_scale);
+                }
+                for ((ends, batch), rolling) in ends.iter_mut().zip(&*run).zip(rolling.next().unwrap_or_default()) {
                     ends.resist_rolling(simd, batch, rolling);
                 }
-                ends.store(simd, batch, motion);
+                for (ends, batch) in ends.iter().zip(&*run) {
+                    ends.store(simd, batch, motion);
+                }
             }
         }
     }
@@ -161,15 +176,16 @@ impl Group {
     /// start, with no pass over the contacts.
     #[inline(always)]
     fn advance<S: Simd>(&mut self, simd: S, motion: &mut [Motion], springs: &Springs) {
-        let seconds = Quad::load_array(simd, [springs.seconds, springs.seconds, springs.seconds, 0.0]);
+        let rate = springs.rate;
+let seconds = Quad::load_array(simd, [springs.seconds, springs.seconds, springs.seconds, 0.0]);
         for track in &mut self.tracks {
             let record = &mut motion[track.slot as usize];
             let moved = load_quad(simd, &track.moved);
-            let velocity = load_quad(simd, record) - moved * springs.rate;
+            let velocity = load_quad(simd, record) - moved * rate;
             let (change, moved) = (velocity - load_quad(simd, &track.last), moved + velocity * seconds);
             store_quad(moved, &mut track.moved);
             store_quad(velocity, &mut track.last);
-            store_quad(velocity + change + moved * springs.rate, record);
+            store_quad(velocity + change + moved * rate, record);
         }
     }
 

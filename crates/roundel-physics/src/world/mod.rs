@@ -82,8 +82,8 @@ impl World {
         if self.is_at_rest() {
             return;
         }
-        self.reorder_if_due();
-        self.retry_crowded();
+        self.relieve_crowds();
+self.reorder_if_due();
         self.follow_strays();
 
         self.resolve_impacts();

@@ -43,8 +43,8 @@ impl World {
         self.grid.search(point, 0.0, |slot| {
             let found = ((self.position_in(slot) - point).length(), self.balls.id(slot));
             if found.0 <= self.balls.shape[slot].radius && best.is_none_or(|best| found < best) {
-                best = Some(found);
-            }
+                best = Some(found); }
+true
         });
         best.map(|(_, id)| id)
     }

@@ -1,0 +1,36 @@
+//! Moving eight records of four numbers between memory and lanes.
+//!
+//! A bounds check for each record would be a third of the solver's instructions. This is sound without them, because
+//! each function first checks all eight indices in one comparison, against the very slice that it then indexes.
+#![allow(unsafe_code)]
+
+use bytemuck::Pod;
+
+use crate::simd::{LANES, Simd, SimdCombine, SimdSplit, Wide, all_below, load_quad, store_quad, transpose};
+
+/// Reads eight records as four fields of eight lanes.
+#[inline(always)]
+pub(crate) fn gather<S: Simd, T: Pod>(simd: S, records: &[T], at: &[u32; LANES]) -> [Wide<S>; 4] {
+    assert!(all_below(simd, at, records.len()));
+    let mut rows = [crate::simd::splat(simd, 0.0); 4];
+    for (lane, row) in rows.iter_mut().enumerate() {
+        // SAFETY: every index was checked above.
+        let (low, high) = unsafe { (records.get_unchecked(at[lane] as usize), records.get_unchecked(at[lane + 4] as usize)) };
+        *row = load_quad(simd, low).combine(load_quad(simd, high));
+    }
+    transpose(simd, rows)
+}
+
+/// The inverse of [`gather`].
+#[inline(always)]
+pub(crate) fn scatter<S: Simd, T: Pod>(simd: S, fields: [Wide<S>; 4], records: &mut [T], at: &[u32; LANES]) {
+    assert!(all_below(simd, at, records.len()));
+    let rows = transpose(simd, fields);
+    for lane in 0..4 {
+        let (low, high) = rows[lane].split();
+        // SAFETY: every index was checked above.
+        store_quad(low, unsafe { records.get_unchecked_mut(at[lane] as usize) });
+        // SAFETY: likewise.
+        store_quad(high, unsafe { records.get_unchecked_mut(at[lane + 4] as usize) });
+    }
+}
