@@ -15,7 +15,8 @@ pub(crate) fn gather<S: Simd, T: Pod>(simd: S, records: &[T], at: &[u32; LANES])
     let mut rows = [crate::simd::splat(simd, 0.0); 4];
     for (lane, row) in rows.iter_mut().enumerate() {
         // SAFETY: every index was checked above.
-        let (low, high) = unsafe { (records.get_unchecked(at[lane] as usize), records.get_unchecked(at[lane + 4] as usize)) };
+        let (low, high) =
+            unsafe { (records.get_unchecked(index(at, lane)), records.get_unchecked(index(at, lane + 4))) };
         *row = load_quad(simd, low).combine(load_quad(simd, high));
     }
     transpose(simd, rows)
@@ -29,8 +30,15 @@ pub(crate) fn scatter<S: Simd, T: Pod>(simd: S, fields: [Wide<S>; 4], records: &
     for lane in 0..4 {
         let (low, high) = rows[lane].split();
         // SAFETY: every index was checked above.
-        store_quad(low, unsafe { records.get_unchecked_mut(at[lane] as usize) });
+        store_quad(low, unsafe { records.get_unchecked_mut(index(at, lane)) });
         // SAFETY: likewise.
-        store_quad(high, unsafe { records.get_unchecked_mut(at[lane + 4] as usize) });
+        store_quad(high, unsafe { records.get_unchecked_mut(index(at, lane + 4)) });
     }
+}
+
+/// A plain read would be picked out of the register that the check loaded, which is slower than reading it again.
+#[inline(always)]
+fn index(at: &[u32; LANES], lane: usize) -> usize {
+    // SAFETY: the pointer comes from a reference.
+    unsafe { std::ptr::read_volatile(&at[lane]) as usize }
 }

@@ -36,6 +36,7 @@ mod math;
 mod motion;
 mod obstacle;
 mod overlap;
+mod parallel;
 mod scenery;
 mod segment;
 mod simd;
@@ -43,6 +44,7 @@ mod sleep;
 mod solver;
 mod store;
 mod vec2;
+mod walls;
 mod world;
 
 pub use ball::{Ball, BallDef, Material};

@@ -25,6 +25,9 @@ pub const MAX_SPEED: f32 = 1e9;
 /// The largest friction and rolling resistance.
 pub const MAX_FRICTION: f32 = 1e3;
 
+/// Threads for one world. A larger number acts as this one.
+pub const MAX_THREADS: usize = 64;
+
 fn check(quantity: &'static str, value: f32, min: f32, max: f32) -> Result<(), Error> {
     if !value.is_finite() {
         Err(Error::NotFinite { quantity })

@@ -1,106 +1,115 @@
-//! The end of each awake ball's step: free flight, the limits, and the walls as a last resort.
+//! The end of each awake ball's step: free flight, and the limits.
+
+use std::f32::consts::PI;
 
 use crate::bitset::ones;
-use crate::broad::keeps_to_territory;
+use crate::gather::{gather, scatter};
 use crate::limits::MAX_SPEED;
-use crate::math::{clamp, max, min, wrap_angle};
-use crate::obstacle::{Obstacle, Touch};
-use crate::store::Motion;
-use crate::{STEP_SECONDS, Vec2, World};
+use crate::math::{clamp, wrap_angle};
+use crate::simd::{LANES, Lanes, Select, Simd, SimdBase, bits, dispatch, greater, lesser, mask_of, splat};
+use crate::store::{BLOCK, Balls, Motion, Place, Shape};
+use crate::{Bounds, STEP_SECONDS, Vec2, World};
 
-/// Walls are springs like any contact, but no load presses a ball into one by more than this share of its radius.
-const WALL_GIVE: f32 = 0.25;
 /// Speeds under this many radii a second become 0, before they decay into slow subnormal numbers.
 const NO_SPEED: f32 = 1e-10;
 
+/// What is the same for every ball.
+struct Conditions {
+    /// The velocity that a step of gravity adds.
+    gain: Vec2,
+    /// How much farther than the true parabola the solver drops a ball.
+    overshoot: Vec2,
+    bounds: Bounds,
+}
+
+/// One block's records.
+struct Block<'a> {
+    place: &'a mut [Place],
+    motion: &'a mut [Motion],
+    shape: &'a mut [Shape],
+    angle: &'a mut [f32],
+    loaded: &'a mut [bool],
+}
+
 impl World {
     pub(crate) fn finish_motion(&mut self) {
-        let (gain, overshoot) = (self.gravity * STEP_SECONDS, self.solver.overshoot(self.gravity));
-        let (bounds, rounding) = (self.scenery.bounds, self.scenery.bounds.rounding());
-        for index in 0..self.balls.awake.words().len() {
-            let (held, mut straying) = (self.solver.held.words()[index], 0);
-            for bit in ones(self.balls.awake.words()[index]) {
-                let (slot, held) = (64 * index + bit, held >> bit & 1 == 1);
-                let (place, motion) = (&mut self.balls.place[slot], &mut self.balls.motion[slot]);
-                let (shape, angle) = (&mut self.balls.shape[slot], &mut self.balls.angle[slot]);
-                if !held {
-                    place.offset += (motion.velocity + gain * 0.5) * STEP_SECONDS;
-                    motion.velocity += gain;
-                    *angle += motion.rim_speed * STEP_SECONDS / shape.radius;
-                    shape.falls = 1.0;
-                } else if std::mem::take(&mut self.solver.ties[slot].loaded) {
-                    shape.falls = 0.0;
-                } else {
-                    place.offset -= overshoot * shape.falls;
-                    shape.falls = 1.0;
+        let bounds = self.scenery.bounds.rounded(self.scenery.bounds.rounding());
+        let conditions =
+            Conditions { gain: self.gravity * STEP_SECONDS, overshoot: self.solver.overshoot(self.gravity), bounds };
+        let (Balls { place, motion, shape, angle, awake, straying, at_walls, .. }, token) =
+            (&mut self.balls, self.simd.token);
+        let records = place.chunks_mut(BLOCK).zip(motion.chunks_mut(BLOCK)).zip(shape.chunks_mut(BLOCK));
+        let blocks = records.zip(angle.chunks_mut(BLOCK).zip(self.solver.loaded.chunks_mut(BLOCK)));
+        let given = awake.words().chunks(BLOCK / 64).zip(self.solver.held.words().chunks(BLOCK / 64));
+        let found = straying.words_mut().chunks_mut(BLOCK / 64).zip(at_walls.words_mut().chunks_mut(BLOCK / 64));
+
+        self.crew.each(blocks.zip(given.zip(found)), |(records, ((awake, held), (straying, at_walls)))| {
+            let (((place, motion), shape), (angle, loaded)) = records;
+            let mut block = Block { place, motion, shape, angle, loaded };
+            dispatch!(token, simd => for (word, &awake) in awake.iter().enumerate().filter(|(_, awake)| **awake != 0) {
+                for shift in (0..64).step_by(LANES).filter(|shift| (awake >> shift) as u8 != 0) {
+                    let lanes = [awake, held[word]].map(|word| (word >> shift) as u8);
+                    let [strays, near_walls] = block.finish(simd, 64 * word + shift, lanes, &conditions);
+                    straying[word] |= u64::from(strays) << shift;
+                    at_walls[word] |= u64::from(near_walls) << shift;
                 }
-                *angle = wrap_angle(*angle);
-                hold_to_limits(motion, shape.radius);
-
-                let walls = bounds.relative_to(place.home);
-                let (low, high) = (walls.min - place.offset, place.offset - walls.max);
-                let room = -max(max(low.x, low.y), max(high.x, high.y));
-                if room < max(shape.radius, rounding) {
-                    self.stop_at_walls(slot, held);
-                }
-                let balls = &self.balls;
-                straying |=
-                    u64::from(!keeps_to_territory(&balls.place[slot], &balls.shape[slot], balls.motion[slot].velocity))
-                        << bit;
-            }
-            self.balls.straying.words_mut()[index] |= straying;
-        }
-    }
-
-    /// A free ball keeps its velocity: it is only outside by rounding, and will bounce in the next step.
-    fn stop_at_walls(&mut self, slot: usize, held: bool) {
-        if held && self.scenery.bounds.corner_radius > 0.0 {
-            self.follow_curve(slot);
-        }
-        let shift = self.confine(slot, if held { WALL_GIVE } else { 0.0 });
-        let (length, velocity) = (shift.length(), &mut self.balls.motion[slot].velocity);
-        if held && length > 0.0 {
-            let inward = shift / length;
-            *velocity += inward * max(-velocity.dot(inward), 0.0);
-        }
-    }
-
-    /// The solver takes a rounded corner as flat for a step, so a ball that runs along one ends a little outside it.
-    /// This bends that step's path onto the curve, with no loss but friction's.
-    fn follow_curve(&mut self, slot: usize) {
-        let geometry = self.geometry();
-        let pressed = self.pairs.of(slot).find_map(|(_, pair)| {
-            let obstacle @ Obstacle::Bowl { radius, .. } = geometry.obstacle(&pair) else { return None };
-            let touch = obstacle.touch(Vec2::ZERO).filter(|touch| pair.is_solved() && touch.gap < 0.0)?;
-            Some((touch, radius, geometry.material(&pair).friction))
+            });
         });
-        let Some((Touch { normal, gap }, radius, friction)) = pressed else { return };
-        let (motion, tangent) = (&mut self.balls.motion[slot], normal.perp());
-        let (outward, along) = (motion.velocity.dot(normal), motion.velocity.dot(tangent));
-        let turned = clamp(outward, 0.0, along * along * STEP_SECONDS / radius);
-        let shift = normal * -min(-gap, 0.5 * turned * STEP_SECONDS);
-        let along = max(along * along + turned * turned + 2.0 * self.gravity.dot(shift), 0.0).sqrt().copysign(along);
-        let rubbed = clamp((along + motion.rim_speed) / 3.0, -friction * turned, friction * turned);
-        motion.velocity = normal * (outward - turned) + tangent * (along - rubbed);
-        motion.rim_speed -= 2.0 * rubbed;
-        self.balls.place[slot].offset += shift;
+        self.stop_at_walls();
     }
+}
 
-    /// Moves the ball to where it pokes out of the box by at most `give` of its radius. Returns the move.
-    pub(crate) fn confine(&mut self, slot: usize, give: f32) -> Vec2 {
-        let (place, radius) = (&mut self.balls.place[slot], self.balls.shape[slot].radius);
-        let give = if self.scenery.bounds.shorter_side() < 2.0 * radius { 0.0 } else { give };
-        let inside = self.scenery.bounds.relative_to(place.home).confine(place.offset, radius * (1.0 - give));
-        inside - std::mem::replace(&mut place.offset, inside)
+impl Block<'_> {
+    /// Finishes eight slots. Returns the lanes that may leave their territory next step, and those near a wall.
+    #[inline(always)]
+    fn finish<S: Simd>(&mut self, simd: S, first: usize, [awake, held]: [u8; 2], conditions: &Conditions) -> [u8; 2] {
+        let Conditions { gain, overshoot, bounds } = *conditions;
+        // Lanes without an awake ball stand on the ground, and are changed by nothing.
+        let (mut at, mut angles, mut loaded) = ([0; LANES], Lanes::default(), 0);
+        for lane in 0..LANES {
+            let slot = (first + lane) * usize::from(awake >> lane & 1);
+            (at[lane], angles.0[lane]) = (slot as u32, self.angle[slot]);
+            loaded |= u8::from(std::mem::take(&mut self.loaded[slot])) << lane;
+        }
+        let [home_x, home_y, x, y] = gather(simd, self.place, &at);
+        let [vx, vy, rim, inverse_mass] = gather(simd, self.motion, &at);
+        let [radius, clock, fell, leash] = gather(simd, self.shape, &at);
+
+        let (zero, one) = (splat(simd, 0.0), splat(simd, 1.0));
+        let free = mask_of(simd, awake & !held).select(one, zero);
+        let falls = mask_of(simd, awake & !(held & loaded)).select(one, zero);
+        let (flight, overshot) = (free * STEP_SECONDS, (falls - free) * fell);
+        let x = x + ((vx + 0.5 * gain.x) * flight - overshot * overshoot.x);
+        let y = y + ((vy + 0.5 * gain.y) * flight - overshot * overshoot.y);
+        let (vx, vy) = (vx + free * gain.x, vy + free * gain.y);
+        let angle = angles.load(simd) + rim * flight / radius;
+
+        scatter(simd, [home_x, home_y, x, y], self.place, &at);
+        scatter(simd, [vx, vy, rim, inverse_mass], self.motion, &at);
+        scatter(simd, [radius, clock, falls, leash], self.shape, &at);
+        at.into_iter().zip(angle.to_array()).for_each(|(slot, angle)| self.angle[slot as usize] = angle);
+
+        let size = vx.abs() + vy.abs() + rim.abs();
+        let sane = bits(
+            (size.simd_ge(radius * NO_SPEED) | size.simd_eq(0.0)) & size.simd_le(MAX_SPEED) & angle.abs().simd_le(PI),
+        );
+        for slot in ones((awake & !sane).into()).map(|lane| first + lane) {
+            self.angle[slot] = wrap_angle(self.angle[slot]);
+            hold_to_limits(&mut self.motion[slot], self.shape[slot].radius);
+        }
+
+        let (next_x, next_y) = (x + vx * STEP_SECONDS, y + vy * STEP_SECONDS);
+        let keeps = greater(x * x + y * y, next_x * next_x + next_y * next_y).simd_le(leash * leash.abs());
+        let room_x = lesser((home_x - bounds.min.x) + x, -((home_x - bounds.max.x) + x));
+        let room_y = lesser((home_y - bounds.min.y) + y, -((home_y - bounds.max.y) + y));
+        let clear = lesser(room_x, room_y).simd_ge(radius) & greater(room_x, room_y).simd_ge(bounds.corner_radius);
+        [awake & !bits(keeps), awake & !bits(clear)]
     }
 }
 
 #[inline]
 pub(crate) fn hold_to_limits(motion: &mut Motion, radius: f32) {
-    let size = motion.velocity.x.abs() + motion.velocity.y.abs() + motion.rim_speed.abs();
-    if !(NO_SPEED * radius..=MAX_SPEED).contains(&size) {
-        let hold = |speed: f32| if speed.abs() < NO_SPEED * radius { 0.0 } else { clamp(speed, -MAX_SPEED, MAX_SPEED) };
-        motion.velocity = Vec2::new(hold(motion.velocity.x), hold(motion.velocity.y));
-        motion.rim_speed = hold(motion.rim_speed);
-    }
+    let hold = |speed: f32| if speed.abs() < NO_SPEED * radius { 0.0 } else { clamp(speed, -MAX_SPEED, MAX_SPEED) };
+    motion.velocity = Vec2::new(hold(motion.velocity.x), hold(motion.velocity.y));
+    motion.rim_speed = hold(motion.rim_speed);
 }

@@ -34,9 +34,18 @@ pub(crate) struct Touch {
 
 impl Obstacle {
     /// `None` where the obstacle does not apply: a corner, from outside its quadrant.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn touch(&self, point: Vec2) -> Option<Touch> {
-        match *self {
+        if let Self::Disc { centre, radius } = *self {
+            Some(touch_disc(centre - point, radius))
+        } else {
+            self.touch_any(point)
+        }
+    }
+
+    #[inline(never)]
+    fn touch_any(self, point: Vec2) -> Option<Touch> {
+        match self {
             Self::Disc { centre, radius } => Some(touch_disc(centre - point, radius)),
             Self::Plane { normal, gap } => Some(Touch { normal, gap: gap - point.dot(normal) }),
             Self::Bowl { centre, radius, quadrant } => (radius > 0.0 && faces(point - centre, quadrant)).then(|| {
@@ -48,9 +57,18 @@ impl Obstacle {
     }
 
     /// How long a point in straight motion takes to meet the obstacle. 0 if it is there already and moving in.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn sweep(&self, point: Vec2, velocity: Vec2) -> Option<f32> {
-        match *self {
+        if let Self::Disc { centre, radius } = *self {
+            sweep_disc(centre - point, radius, velocity)
+        } else {
+            self.sweep_any(point, velocity)
+        }
+    }
+
+    #[inline(never)]
+    fn sweep_any(self, point: Vec2, velocity: Vec2) -> Option<f32> {
+        match self {
             Self::Disc { centre, radius } => sweep_disc(centre - point, radius, velocity),
             Self::Plane { normal, gap } => sweep_plane(gap - point.dot(normal), velocity.dot(normal)),
             Self::Bowl { centre, radius, quadrant } => {

@@ -43,7 +43,7 @@ impl World {
     }
 
     /// Moves a ball by less than its radius, but not out of the box or through a segment.
-pub(crate) fn nudge(&mut self, slot: usize, shift: Vec2) {
+    pub(crate) fn nudge(&mut self, slot: usize, shift: Vec2) {
         self.wake(slot);
         self.balls.place[slot].offset += shift;
         self.balls.straying.insert(slot);

@@ -51,7 +51,6 @@ impl Scenery {
     }
 
     /// The fixture as the centre of this ball sees it.
-    #[inline]
     pub(crate) fn obstacle(&self, fixture: Fixture, place: &Place, radius: f32) -> Obstacle {
         if let Some(index) = fixture.segment() {
             let segment = self.segments.at(index);

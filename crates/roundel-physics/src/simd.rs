@@ -179,6 +179,42 @@ pub(crate) fn all_below<S: Simd>(simd: S, indices: &[u32; LANES], limit: usize) 
     u32x8::load_array_ref(simd, indices).simd_lt(u32::try_from(limit).unwrap_or(u32::MAX)).all_true()
 }
 
+#[inline(always)]
+pub(crate) fn mask_of<S: Simd>(simd: S, bits: u8) -> Mask<S> {
+    Mask::from_bitmask(simd, bits.into())
+}
+
+/// Appends the chosen lanes of `values`, without a branch on which they are.
+#[inline(always)]
+pub(crate) fn append_lanes<S: Simd>(simd: S, list: &mut Vec<u32>, values: &[u32; LANES], chosen: Mask<S>) {
+    let len = list.len();
+    #[cfg(target_arch = "x86_64")]
+    if simd.level().as_avx2().is_some() {
+        list.extend_from_slice(&u32x8::load_array_ref(simd, values).compress(chosen).to_array());
+        return list.truncate(len + bits(chosen).count_ones() as usize);
+    }
+    let (mut packed, mut count, chosen, _) = ([0; LANES], 0, bits(chosen), simd);
+    for (lane, &value) in values.iter().enumerate() {
+        packed[count % LANES] = value;
+        count += usize::from(chosen >> lane & 1);
+    }
+    list.extend_from_slice(&packed);
+    list.truncate(len + count);
+}
+
+/// Replaces `value` with `blank` throughout the list, and says whether it was there.
+#[inline(always)]
+pub(crate) fn strike_out<S: Simd>(simd: S, list: &mut [[u32; LANES]], value: u32, blank: u32) -> bool {
+    let mut present = Mask::splat(simd, false);
+    for chunk in list {
+        let values = u32x8::load_array_ref(simd, chunk);
+        let same = values.simd_eq(value);
+        same.select(u32x8::splat(simd, blank), values).store_array(chunk);
+        present |= same;
+    }
+    present.any_true()
+}
+
 /// A record of four numbers.
 #[inline(always)]
 pub(crate) fn load_quad<S: Simd, T: Pod>(simd: S, record: &T) -> Quad<S> {

@@ -123,6 +123,8 @@ pub(crate) struct Balls {
     pub awake_count: usize,
     /// Balls whose next step may take them out of their territory.
     pub straying: BitSet,
+    /// Balls that may have ended the step in a wall. Empty between steps.
+    pub at_walls: BitSet,
 }
 
 impl Balls {
@@ -140,6 +142,7 @@ impl Balls {
             awake: BitSet::default(),
             awake_count: 0,
             straying: BitSet::default(),
+            at_walls: BitSet::default(),
         };
         balls.push_slot();
         balls
@@ -217,6 +220,7 @@ impl Balls {
         for slot in (0..sources.len()).filter(|slot| !slot.is_multiple_of(BLOCK)) {
             self.slots.set(self.traits[slot].index, slot as u32);
         }
+        self.at_walls.grow(sources.len());
         self.vacant.clear();
     }
 
@@ -230,6 +234,7 @@ impl Balls {
         push_tight(&mut self.calm, Calm::default());
         self.awake.grow(self.place.len());
         self.straying.grow(self.place.len());
+        self.at_walls.grow(self.place.len());
         self.place.len() - 1
     }
 }

@@ -12,9 +12,9 @@ type Scene = fn(&mut World, &mut Rand32) -> Result<(), Error>;
 
 const GOLDEN: [(&str, Scene, u64); 4] = [
     ("gas", gas, 0x49c2_1eb1_83fb_6156),
-    ("pile", pile, 0xa90d_3257_e494_b1b6),
-    ("pegs", pegs, 0xaed7_8359_0e07_9cc5),
-    ("upheaval", upheaval, 0x2606_0da0_5eeb_ee28),
+    ("pile", pile, 0xd89d_b78c_e719_b6ea),
+    ("pegs", pegs, 0x45c5_60ec_b2c8_f955),
+    ("upheaval", upheaval, 0x0bc1_1432_af87_ef79),
 ];
 
 const SIDE: f32 = 1200.0;

@@ -3,6 +3,7 @@
 //! Pairing such a heap would cost the square of its size, and pushing it apart pair by pair would take minutes. So a
 //! ball that finds itself buried in many others is set adrift: it meets no ball, and wanders until it has room.
 
+use super::Pair;
 use crate::math::{hashed_direction, scramble};
 use crate::{Vec2, World};
 
@@ -11,7 +12,7 @@ pub(super) const MAX_NEIGHBOURS: u8 = 48;
 /// In place of a count of neighbours, this marks a ball that is adrift.
 pub(super) const ADRIFT: u8 = u8::MAX;
 /// A ball is set adrift when one search finds it buried in this many new neighbours.
-pub(super) const MAX_BURIALS: u32 = 5;
+pub(super) const MAX_BURIALS: usize = 5;
 /// A centre nearer than this share of the two radii is buried.
 pub(super) const BURIED: f32 = 0.7;
 /// The fastest drift, in radii a step. It is too slow to cross a segment.
@@ -45,6 +46,16 @@ impl World {
             }
         }
         self.crowded = crowded;
+    }
+
+    /// Adds the pair to its balls' crowds, or takes it from them.
+    #[inline]
+    pub(crate) fn count_crowding(&mut self, pair: &Pair, count: impl Fn(u8, u8) -> u8) {
+        let Some(b) = pair.b.slot() else { return };
+        for (slot, other) in [(pair.a(), b), (b, pair.a())] {
+            let counted = crowds(self.balls.shape[slot].radius, self.balls.shape[other].radius);
+            self.search.crowd[slot] = count(self.search.crowd[slot], counted);
+        }
     }
 
     pub(super) fn set_adrift(&mut self, slot: usize) {

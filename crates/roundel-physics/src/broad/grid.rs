@@ -3,24 +3,37 @@
 use super::NONE;
 use crate::Vec2;
 use crate::math::{max, push_tight};
+use crate::simd::{LANES, Lanes, Simd, SimdBase, append_lanes};
 
 /// Each level's cells are this many times as wide as the last's.
-const LEVEL_RATIO: f32 = 4.0;
-/// A search reads no more of one cell than this. Only balls heaped on top of each other fill a cell so far.
-const MAX_READ_PER_CELL: usize = 160;
+const LEVEL_RATIO: f32 = 8.0;
+/// The first level's limit, as a multiple of the first circle's radius, in a grid that is not tuned.
+const FIRST_LIMIT: f32 = 3.4;
+/// A search reads no more trays of one cell than this. Only balls heaped on top of each other fill a cell so far.
+const MAX_TRAYS_READ: usize = 64;
+/// A circle looks through this many trays for a free lane before it starts a new one.
+const MAX_TRAYS_TRIED: usize = 24;
 
-#[derive(Clone, Copy, Debug)]
-struct Node {
-    centre: Vec2,
-    /// Negative when the slot is not in the grid.
-    reach: f32,
-    next: u32,
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Cell {
+    column: i32,
+    row: i32,
+    level: u32,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
-struct Filing {
+/// Up to eight circles of one cell, to be tested together.
+#[derive(Clone, Copy, Debug)]
+struct Tray {
+    /// Infinite in a free lane.
+    x: Lanes,
+    y: Lanes,
+    reach: Lanes,
+    slots: [u32; LANES],
+    cell: Cell,
+    /// Within the bucket.
+    next: u32,
     previous: u32,
-    level: u8,
+    used: u8,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -34,7 +47,7 @@ struct Level {
 }
 
 impl Level {
-    #[inline]
+    #[inline(always)]
     fn cell(&self, coordinate: f32) -> i32 {
         // The cast rounds toward zero, which only makes the cells on the axes twice as wide.
         (coordinate * self.cells_per_length) as i32
@@ -43,9 +56,11 @@ impl Level {
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Grid {
-    nodes: Vec<Node>,
-    filing: Vec<Filing>,
-    /// The first node of each bucket. The length is a power of two.
+    trays: Vec<Tray>,
+    vacant: Vec<u32>,
+    /// For each slot, its tray × 8 + its lane, or [`NONE`].
+    lanes: Vec<u32>,
+    /// The first tray of each bucket. The length is a power of two.
     buckets: Vec<u32>,
     /// Buckets from one row of cells to the next: cells that are side by side stay so in memory.
     stride: u32,
@@ -53,97 +68,94 @@ pub(crate) struct Grid {
 }
 
 impl Grid {
-    /// An empty grid whose cells suit circles of up to `typical_reach`.
-    pub(crate) fn tuned_for(typical_reach: f32, slots: usize) -> Self {
-        let mut grid = Self::default();
-        grid.level_for(typical_reach);
-        grid.nodes.reserve_exact(slots);
-        grid.filing.reserve_exact(slots);
+    /// An empty grid whose main level takes circles of up to `limit`.
+    pub(crate) fn tuned_for(limit: f32, slots: usize) -> Self {
+        let mut grid = Self { lanes: vec![NONE; slots], ..Self::default() };
+        grid.level_for(limit / FIRST_LIMIT);
         grid.grow(slots);
         grid
     }
 
     pub(crate) fn grow(&mut self, slots: usize) {
-        while self.nodes.len() < slots {
-            push_tight(&mut self.nodes, Node { centre: Vec2::ZERO, reach: -1.0, next: NONE });
-            push_tight(&mut self.filing, Filing::default());
+        while self.lanes.len() < slots {
+            push_tight(&mut self.lanes, NONE);
         }
-        if self.buckets.len() < 2 * slots {
-            let size = (2 * slots).next_power_of_two();
+        if self.buckets.len() < slots {
+            let size = slots.next_power_of_two();
             self.buckets = vec![NONE; size];
             self.stride = (1.618 * (size as f32).sqrt()) as u32 | 1;
-            (0..slots).for_each(|slot| self.link(slot));
+            for tray in 0..self.trays.len() {
+                if self.trays[tray].used != 0 {
+                    self.link(tray);
+                }
+            }
         }
     }
 
     #[inline]
     pub(crate) fn reach(&self, slot: usize) -> f32 {
-        self.nodes[slot].reach
-    }
-
-    #[inline]
-    pub(crate) fn overlap(&self, a: usize, b: usize) -> bool {
-        self.nodes[a].overlaps(self.nodes[b].centre, self.nodes[b].reach)
+        let lane = self.lanes[slot] as usize;
+        self.trays[lane / LANES].reach.0[lane % LANES]
     }
 
     /// Adds a circle, or moves the one in this slot.
     pub(crate) fn set(&mut self, slot: usize, centre: Vec2, reach: f32) {
-        self.remove(slot);
         let index = self.level_for(reach);
         let level = &mut self.levels[index];
         level.largest = if level.count == 0 { reach } else { max(level.largest, reach) };
-        level.count += 1;
-        self.nodes[slot] = Node { centre, reach, next: NONE };
-        self.filing[slot].level = index as u8;
-        self.link(slot);
+        let cell = Cell { column: level.cell(centre.x), row: level.cell(centre.y), level: index as u32 };
+        if self.trays.get(self.lanes[slot] as usize / LANES).is_none_or(|tray| tray.cell != cell) {
+            self.remove(slot);
+            self.lanes[slot] = self.take_lane(cell);
+        }
+        let (tray, lane) = (&mut self.trays[self.lanes[slot] as usize / LANES], self.lanes[slot] as usize % LANES);
+        (tray.x.0[lane], tray.y.0[lane], tray.reach.0[lane], tray.slots[lane]) =
+            (centre.x, centre.y, reach, slot as u32);
     }
 
     pub(crate) fn remove(&mut self, slot: usize) {
-        let (Node { reach, next, .. }, Filing { previous, level }) = (self.nodes[slot], self.filing[slot]);
-        if reach < 0.0 {
-            return;
+        let lane = std::mem::replace(&mut self.lanes[slot], NONE) as usize;
+        let Some(tray) = self.trays.get_mut(lane / LANES) else { return };
+        tray.x.0[lane % LANES] = f32::INFINITY;
+        tray.used &= !(1 << (lane % LANES));
+        let Tray { cell, next, previous, used, .. } = *tray;
+        self.levels[cell.level as usize].count -= 1;
+        if used == 0 {
+            let bucket = self.bucket(cell);
+            *self.trays.get_mut(previous as usize).map_or(&mut self.buckets[bucket], |tray| &mut tray.next) = next;
+            if let Some(tray) = self.trays.get_mut(next as usize) {
+                tray.previous = previous;
+            }
+            self.vacant.push((lane / LANES) as u32);
         }
-        if previous == NONE {
-            let bucket = self.bucket_of(slot);
-            self.buckets[bucket] = next;
-        } else {
-            self.nodes[previous as usize].next = next;
-        }
-        if next != NONE {
-            self.filing[next as usize].previous = previous;
-        }
-        self.levels[usize::from(level)].count -= 1;
-        self.nodes[slot].reach = -1.0;
     }
 
-    /// Visits the circles that overlap this one, some perhaps twice, for as long as `visit` returns true. Returns
-    /// false if that or a crowded cell cut it short.
-    #[inline]
-    pub(crate) fn search(&self, centre: Vec2, reach: f32, mut visit: impl FnMut(usize) -> bool) -> bool {
+    /// Lists the slots whose circles overlap this one. Returns false if a crowded cell cut the list short.
+    #[inline(always)]
+    pub(crate) fn search<S: Simd>(&self, simd: S, centre: Vec2, reach: f32, found: &mut Vec<u32>) -> bool {
         let mut complete = true;
         for (index, level) in self.levels.iter().enumerate().filter(|(_, level)| level.count > 0) {
             let span = reach + level.largest;
             let (left, right) = (level.cell(centre.x - span), level.cell(centre.x + span));
             let (top, bottom) = (level.cell(centre.y - span), level.cell(centre.y + span));
             let cells = (u64::from(right.abs_diff(left)) + 1).saturating_mul(u64::from(bottom.abs_diff(top)) + 1);
-            if cells > self.nodes.len() as u64 {
-                let mut found =
-                    self.nodes.iter().enumerate().filter(|(_, node)| node.reach >= 0.0 && node.overlaps(centre, reach));
-                return found.all(|(slot, _)| visit(slot));
+            if cells > 9 && cells > self.trays.len() as u64 {
+                for tray in self.trays.iter().filter(|tray| tray.cell.level == index as u32) {
+                    tray.search(simd, centre, reach, found);
+                }
+                continue;
             }
-            for row in top..=bottom {
-                for column in left..=right {
-                    let mut slot = self.buckets[self.bucket(index, column, row)] as usize;
-                    let mut allowance = MAX_READ_PER_CELL;
-                    while let Some(node) = self.nodes.get(slot) {
-                        if allowance == 0 {
-                            complete = false;
-                            break;
+            for row in top..bottom.saturating_add(1) {
+                for column in left..right.saturating_add(1) {
+                    let cell = Cell { column, row, level: index as u32 };
+                    let (mut next, mut read) = (self.buckets[self.bucket(cell)], 0);
+                    while let Some(tray) = self.trays.get(next as usize).filter(|_| read < MAX_TRAYS_READ) {
+                        if tray.cell == cell {
+                            tray.search(simd, centre, reach, found);
                         }
-                        allowance -= 1;
-                        if node.overlaps(centre, reach) && !visit(slot) { return false; }
-                        slot = node.next as usize;
+                        (next, read) = (tray.next, read + 1);
                     }
+                    complete &= next == NONE;
                 }
             }
         }
@@ -153,7 +165,7 @@ impl Grid {
     fn level_for(&mut self, reach: f32) -> usize {
         let fits = |limit: f32| reach <= limit && reach * LEVEL_RATIO > limit;
         self.levels.iter().position(|level| fits(level.limit)).unwrap_or_else(|| {
-            let mut limit = self.levels.first().map_or(2.0 * reach, |level| level.limit);
+            let mut limit = self.levels.first().map_or(FIRST_LIMIT * reach, |level| level.limit);
             while !fits(limit) {
                 limit = if reach > limit { limit * LEVEL_RATIO } else { limit / LEVEL_RATIO };
             }
@@ -162,35 +174,51 @@ impl Grid {
         })
     }
 
-    #[inline]
-    fn bucket(&self, level: usize, column: i32, row: i32) -> usize {
-        let start = (level as u32).wrapping_mul(0x9e37_79b9).wrapping_add((row as u32).wrapping_mul(self.stride));
-        start.wrapping_add(column as u32) as usize & (self.buckets.len() - 1)
+    #[inline(always)]
+    fn bucket(&self, cell: Cell) -> usize {
+        let start = cell.level.wrapping_mul(0x9e37_79b9).wrapping_add((cell.row as u32).wrapping_mul(self.stride));
+        start.wrapping_add(cell.column as u32) as usize & (self.buckets.len() - 1)
     }
 
-    fn bucket_of(&self, slot: usize) -> usize {
-        let (centre, index) = (self.nodes[slot].centre, usize::from(self.filing[slot].level));
-        self.bucket(index, self.levels[index].cell(centre.x), self.levels[index].cell(centre.y))
+    fn take_lane(&mut self, cell: Cell) -> u32 {
+        let first = self.buckets[self.bucket(cell)];
+        let chain = std::iter::successors(Some(first), |&index| Some(self.trays.get(index as usize)?.next));
+        let has_room =
+            |&index: &u32| self.trays.get(index as usize).is_some_and(|tray| tray.cell == cell && tray.used != u8::MAX);
+        let index = chain.take(MAX_TRAYS_TRIED).find(has_room).unwrap_or_else(|| self.new_tray(cell));
+        let tray = &mut self.trays[index as usize];
+        let lane = tray.used.trailing_ones();
+        tray.used |= 1 << lane;
+        self.levels[cell.level as usize].count += 1;
+        index * LANES as u32 + lane
     }
 
-    fn link(&mut self, slot: usize) {
-        if self.nodes[slot].reach < 0.0 {
-            return;
-        }
-        let bucket = self.bucket_of(slot);
-        let next = std::mem::replace(&mut self.buckets[bucket], slot as u32);
-        self.nodes[slot].next = next;
-        self.filing[slot].previous = NONE;
-        if next != NONE {
-            self.filing[next as usize].previous = slot as u32;
+    fn new_tray(&mut self, cell: Cell) -> u32 {
+        let index = self.vacant.pop().unwrap_or_else(|| {
+            let (x, zero) = (Lanes([f32::INFINITY; LANES]), Lanes::default());
+            let tray = Tray { x, y: zero, reach: zero, slots: [0; LANES], cell, next: NONE, previous: NONE, used: 0 };
+            push_tight(&mut self.trays, tray);
+            self.trays.len() as u32 - 1
+        });
+        self.trays[index as usize].cell = cell;
+        self.link(index as usize);
+        index
+    }
+
+    fn link(&mut self, index: usize) {
+        let bucket = self.bucket(self.trays[index].cell);
+        let next = std::mem::replace(&mut self.buckets[bucket], index as u32);
+        (self.trays[index].next, self.trays[index].previous) = (next, NONE);
+        if let Some(tray) = self.trays.get_mut(next as usize) {
+            tray.previous = index as u32;
         }
     }
 }
 
-impl Node {
-    #[inline]
-    fn overlaps(&self, centre: Vec2, reach: f32) -> bool {
-        let span = self.reach + reach;
-        (self.centre - centre).length_squared() <= span * span
+impl Tray {
+    #[inline(always)]
+    fn search<S: Simd>(&self, simd: S, centre: Vec2, reach: f32, found: &mut Vec<u32>) {
+        let (x, y, span) = (self.x.load(simd) - centre.x, self.y.load(simd) - centre.y, self.reach.load(simd) + reach);
+        append_lanes(simd, found, &self.slots, (x * x + y * y).simd_le(span * span));
     }
 }

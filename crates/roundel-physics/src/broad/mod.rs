@@ -9,12 +9,13 @@ mod grid;
 mod pairs;
 mod reorder;
 mod segment_tree;
+mod survey;
 mod territory;
 
 pub(crate) use grid::Grid;
 pub(crate) use pairs::{Forces, Pair, Pairs, Partner, Seat, Watch};
 pub(crate) use segment_tree::SegmentTree;
-pub(crate) use territory::{Search, keeps_to_territory};
+pub(crate) use territory::Search;
 
 /// The end of a linked list.
 const NONE: u32 = u32::MAX;

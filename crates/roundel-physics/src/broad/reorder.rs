@@ -1,6 +1,6 @@
 //! Sorting the balls along a space-filling curve, so that neighbours are near in memory and blocks are compact.
 
-use super::{Grid, Search};
+use super::Grid;
 use crate::math::{max, min};
 use crate::store::BLOCK;
 use crate::{Vec2, World};
@@ -10,7 +10,7 @@ const MIN_BALLS: usize = 256;
 /// Searches a ball, on average, after which the order is stale. A search moves a ball by about a radius.
 const CHURN_PER_BALL: u64 = 48;
 /// The grid's main level takes territories up to this many times the median radius.
-const TYPICAL_REACH: f32 = 1.15;
+const TYPICAL_REACH: f32 = 4.0;
 
 impl World {
     /// A new ball's slot has nothing to do with its place, so it counts as much disorder.
@@ -41,8 +41,8 @@ impl World {
         for slot in (0..sources.len()).filter(|slot| !slot.is_multiple_of(BLOCK)) {
             self.grid.set(slot, self.balls.place[slot].home, old.reach(sources[slot] as usize));
         }
-        self.search = Search::default();
-        self.search.grow(sources.len());
+        self.search.crowd = sources.iter().map(|&source| self.search.crowd[source as usize]).collect();
+        self.search.churn = 0;
         (0..self.pairs.id_limit()).for_each(|id| self.unpark(id));
     }
 

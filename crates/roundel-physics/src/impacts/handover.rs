@@ -34,7 +34,7 @@ impl World {
         self.hand_over(meeting.pair);
         for slot in pair.slots() {
             if !self.balls.shape[slot].is_loaded() {
-                self.brace(slot, self.balls.motion[slot].velocity.length());
+                self.brace(slot, max(meeting.closing, 0.0));
             }
         }
     }
@@ -50,11 +50,10 @@ impl World {
             let impact = self.describe(meeting, (1.0 + restitution) * meeting.closing / (a + b));
             self.impacts.soft_hits.push(SoftHit { pair: meeting.pair, restitution, impact });
         }
-        let speed = self.faster_speed(&pair);
         for slot in pair.slots() {
             self.wake_around(slot, WAKE_ON_HIT);
             self.flight_mut(slot).absorbed = true;
-            self.brace(slot, speed);
+            self.brace(slot, meeting.closing);
         }
     }
 

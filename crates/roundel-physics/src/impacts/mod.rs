@@ -60,6 +60,7 @@ pub(crate) struct Impacts {
     /// Slots whose [`Flight`] is not blank.
     touched: Vec<u32>,
     flagged: Vec<u32>,
+    flagged_shares: Vec<Vec<u32>>,
     wave: Vec<Hit>,
     /// For each slot, its change of velocity while simultaneous hits are solved.
     changes: Vec<Vec2>,

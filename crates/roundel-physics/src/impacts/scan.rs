@@ -9,12 +9,20 @@ use crate::overlap::{OVERLAP_SLOP, Overlap};
 use crate::simd::{LANES, Select, Simd, SimdBase, SimdFloat, bits, dispatch, greater, splat};
 use crate::{STEP_SECONDS, Vec2, World};
 
+/// Pairs in one thread's share of the scan.
+const PAIRS_PER_SHARE: usize = 8192;
+
 impl World {
     pub(super) fn scan_for_meetings(&mut self) {
         let mut flagged = std::mem::take(&mut self.impacts.flagged);
         let (records, [of_balls, of_fixtures]) = (self.balls.records(), &self.pairs.watched);
         let fall = 0.5 * self.gravity_strength * STEP_SECONDS * STEP_SECONDS;
-        dispatch!(self.simd.token, simd => flag_near(simd, records, of_balls, fall, &mut flagged));
+        let shares = &mut self.impacts.flagged_shares;
+        shares.resize_with(shares.len().max(of_balls.len().div_ceil(PAIRS_PER_SHARE)), Vec::new);
+        self.crew.each(of_balls.chunks(PAIRS_PER_SHARE).zip(&mut *shares), |(watched, flagged)| {
+            dispatch!(self.simd.token, simd => flag_near(simd, records, watched, fall, flagged));
+        });
+        shares.iter_mut().for_each(|share| flagged.append(share));
         flagged.extend(of_fixtures.iter().map(|watch| watch.pair));
         if self.impacts.any_bouncy {
             // Half of the gentle speed, since the lanes hold the last step's normals.

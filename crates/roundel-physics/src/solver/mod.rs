@@ -12,17 +12,18 @@ mod prepare;
 mod review;
 mod seating;
 mod substep;
+mod tracks;
 
 use crate::bitset::BitSet;
 use crate::math::push_tight;
 use crate::overlap::Overlap;
 use crate::simd::dispatch;
-use crate::store::BLOCK;
+use crate::store::{BLOCK, Balls};
 use crate::{Vec2, World};
 use firmness::{Census, Firmness, Springs};
 use lanes::Colour;
 
-use substep::Track;
+use tracks::Tracks;
 
 /// Sweeps × contacts to spend on blows in a step. A large pile swallows a blow by itself.
 const BLOW_BUDGET: usize = 400;
@@ -31,12 +32,10 @@ const MAX_BLOW_SWEEPS: usize = 24;
 
 /// A ball's part in the solver.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Ties {
+struct Ties {
     /// The colours that it has, in its block and in the seam.
     colours: [u32; 2],
     contacts: u32,
-    /// Whether a contact bore on it in the last substep. The ball's flight reads and clears it.
-    pub loaded: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -46,7 +45,7 @@ struct Group {
     colours: Vec<Colour>,
     contacts: usize,
     // The rest lasts for one step.
-    tracks: Vec<Track>,
+    tracks: Tracks,
 
     /// Whether a contact takes a blow.
     struck: bool,
@@ -61,7 +60,9 @@ struct Group {
 pub(crate) struct Solver {
     blocks: Vec<Group>,
     seam: Group,
-    pub ties: Vec<Ties>,
+    ties: Vec<Ties>,
+    /// For each slot, whether a contact bore on it in the last substep. The end of the ball's motion clears it.
+    pub loaded: Vec<bool>,
     /// The balls that have a contact.
     pub held: BitSet,
     contacts: usize,
@@ -78,6 +79,7 @@ impl Solver {
         while self.blocks.len() * BLOCK < slots {
             self.blocks.push(Group { first: self.blocks.len() * BLOCK, ..Group::default() });
         }
+        self.loaded.resize(slots, false);
         self.held.grow(slots);
     }
 
@@ -95,8 +97,9 @@ impl Solver {
         self.blocks.iter().chain([&self.seam])
     }
 
+    /// The seam, which may be the largest, comes first.
     fn groups_mut(&mut self) -> impl Iterator<Item = &mut Group> {
-        self.blocks.iter_mut().chain([&mut self.seam])
+        std::iter::once(&mut self.seam).chain(&mut self.blocks)
     }
 }
 
@@ -120,10 +123,10 @@ impl World {
     fn prepare_contacts(&mut self, springs: &Springs) {
         let mut solver = std::mem::take(&mut self.solver);
         let geometry = self.geometry();
-        for group in solver.groups_mut() {
+        self.crew.each(solver.groups_mut(), |group| {
             (group.census, group.struck) = (Census::default(), false);
             dispatch!(self.simd.token, simd => group.prepare(simd, &geometry, springs));
-        }
+        });
         solver.groups_mut().for_each(|group| self.overlaps.append(&mut group.overlaps));
         self.solver = solver;
     }
@@ -137,29 +140,33 @@ impl World {
             return;
         }
         for _ in 0..(BLOW_BUDGET / *contacts).clamp(MIN_BLOW_SWEEPS, MAX_BLOW_SWEEPS) {
-            for (block, motion) in
-                blocks.iter().zip(self.balls.motion.chunks_mut(BLOCK)).filter(|(block, _)| block.struck)
-            {
-                dispatch!(level, simd => block.absorb(simd, motion));
-            }
+            let struck = blocks.iter().zip(self.balls.motion.chunks_mut(BLOCK)).filter(|(block, _)| block.struck);
+            self.crew.each(struck, |(block, motion)| dispatch!(level, simd => block.absorb(simd, motion)));
             dispatch!(level, simd => seam.absorb(simd, &mut self.balls.motion));
         }
     }
 
     fn run_substeps(&mut self, springs: &Springs) {
-        let Solver { blocks, seam, held, .. } = &mut self.solver;
-        let (balls, level, gravity) = (&mut self.balls, self.simd.token, self.gravity);
-        for (block, motion) in blocks.iter_mut().zip(balls.motion.chunks_mut(BLOCK)) {
-            block.start_tracks(held, &balls.awake, motion, gravity * springs.seconds);
+        let (Solver { blocks, seam, held, .. }, Balls { place, motion, shape, angle, awake, .. }) =
+            (&mut self.solver, &mut self.balls);
+        let (level, fall) = (self.simd.token, self.gravity * springs.seconds);
+        self.crew.each(blocks.iter_mut().zip(motion.chunks_mut(BLOCK)), |(block, motion)| {
+            let words = held.words().iter().zip(awake.words()).skip(block.first / 64).take(BLOCK / 64);
+            block.tracks.start(words.map(|(held, awake)| held & awake), motion, fall);
             dispatch!(level, simd => block.warm_start(simd, motion));
-        }
-        dispatch!(level, simd => seam.warm_start(simd, &mut balls.motion));
+        });
+        dispatch!(level, simd => seam.warm_start(simd, motion));
         for substep in 0..springs.substeps {
-            for (block, motion) in blocks.iter_mut().zip(balls.motion.chunks_mut(BLOCK)) {
-                dispatch!(level, simd => block.substep(simd, motion, springs, substep));
+            let busy = blocks.iter_mut().zip(motion.chunks_mut(BLOCK)).filter(|(block, _)| !block.tracks.is_empty());
+            self.crew
+                .each(busy, |(block, motion)| dispatch!(level, simd => block.substep(simd, motion, springs, substep)));
+            if seam.contacts > 0 {
+                dispatch!(level, simd => seam.substep(simd, motion, springs, substep));
             }
-            dispatch!(level, simd => seam.substep(simd, &mut balls.motion, springs, substep));
         }
-        blocks.iter().for_each(|block| block.end_tracks(balls, springs));
+        let records = place.chunks_mut(BLOCK).zip(motion.chunks_mut(BLOCK)).zip(angle.chunks_mut(BLOCK));
+        self.crew.each(blocks.iter().zip(records), |(block, ((place, motion), angle))| {
+            block.tracks.end(place, motion, &shape[block.first..], angle, springs);
+        });
     }
 }

@@ -5,10 +5,10 @@ use super::lanes::{Batch, RollingBatch, Roster};
 use super::{Group, Solver};
 use crate::approach::{Approach, Records};
 use crate::bitset::ones;
+use crate::gather::gather;
 use crate::geometry::{Geometry, least_lean};
 use crate::math::max;
 use crate::overlap::{OVERLAP_SLOP, Overlap};
-use crate::gather::gather;
 use crate::simd::{Lanes, Select, Simd, SimdBase, SimdFloat, Wide, bits, dispatch, greater, lesser, splat};
 use crate::{STEP_SECONDS, SimdLevel};
 

@@ -1,21 +1,21 @@
 //! What the solved contacts say: which balls are loaded, which contacts are spent, and which sleepers are disturbed.
 
-use super::{Group, Ties};
+use super::{Group, Solver};
 use crate::World;
 use crate::bitset::ones;
 use crate::broad::Forces;
 use crate::simd::LANES;
+use crate::store::BLOCK;
 
 impl World {
     pub(super) fn review_contacts(&mut self) {
-        let mut ties = std::mem::take(&mut self.solver.ties);
-        for group in self.solver.groups_mut() {
-            group.mark_loaded(&mut ties[group.first..]);
-        }
-        for group in self.solver.groups_mut() {
-            group.list_changes(&ties[group.first..]);
-        }
-        self.solver.ties = ties;
+        let Solver { blocks, seam, loaded, .. } = &mut self.solver;
+        seam.mark_loaded(loaded);
+        self.crew.each(blocks.iter_mut().zip(loaded.chunks_mut(BLOCK)), |(block, loaded)| {
+            block.mark_loaded(loaded);
+            block.list_changes(loaded);
+        });
+        seam.list_changes(loaded);
     }
 
     /// Wakes the sleepers whose load has changed, and takes back the lanes that are not needed.
@@ -38,26 +38,26 @@ impl World {
 }
 
 impl Group {
-    fn mark_loaded(&self, ties: &mut [Ties]) {
+    fn mark_loaded(&self, loaded: &mut [bool]) {
         for batch in self.colours.iter().flat_map(|colour| &colour.batches) {
             for lane in 0..LANES {
                 // A contact that bears nothing marks the ground, which saves a branch.
                 let bears = if batch.normal_impulse.0[lane] > 0.0 { u32::MAX } else { 0 };
-                ties[(batch.a[lane] & bears) as usize].loaded = true;
-                ties[(batch.b[lane] & bears) as usize].loaded = true;
+                loaded[(batch.a[lane] & bears) as usize] = true;
+                loaded[(batch.b[lane] & bears) as usize] = true;
             }
         }
-        ties[0].loaded = true;
+        loaded[0] = true;
     }
 
-    fn list_changes(&mut self, ties: &[Ties]) {
+    fn list_changes(&mut self, loaded: &[bool]) {
         for colour in &self.colours {
             for (batch, roster) in colour.batches.iter().zip(&colour.rosters) {
                 let idle =
                     (0..LANES).fold(0, |idle, lane| idle | u8::from(batch.normal_impulse.0[lane] == 0.0) << lane);
                 for lane in ones((idle & roster.used).into()) {
                     let asleep = roster.sleeping >> lane & 1 == 1;
-                    let loaded = [batch.a[lane], batch.b[lane]].map(|slot| ties[slot as usize].loaded);
+                    let loaded = [batch.a[lane], batch.b[lane]].map(|slot| loaded[slot as usize]);
                     let braced = if asleep { loaded[0] | loaded[1] } else { loaded[0] & loaded[1] };
                     if roster.distant >> lane & 1 == 1 || !braced {
                         self.slack.push(roster.pairs[lane]);

@@ -1,27 +1,15 @@
-//! The inner loops: warm start, solve and move.
+//! The inner loops: blows, warm start and solve.
 
 use super::Group;
 use super::firmness::Springs;
 use super::lanes::{Batch, RollingBatch};
 use super::seating::SOLO;
-use crate::Vec2;
-use crate::bitset::{BitSet, ones};
 use crate::gather::{gather, scatter};
-use crate::simd::{Quad, Simd, SimdBase, Wide, greater, load_quad, splat, store_quad, within};
-use crate::store::{Balls, Motion};
+use crate::simd::{Simd, Wide, greater, splat, within};
+use crate::store::Motion;
 
 /// Batches that go through each stage together. One alone is a long chain of waits, which a short loop overlaps.
 const RUN: usize = 8;
-
-/// A moving ball's progress through the step.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Track {
-    /// Along x, along y and along its rim. The fourth number stays 0.
-    moved: [f32; 4],
-    /// Its true motion in the last substep.
-    last: [f32; 4],
-    slot: u32,
-}
 
 /// Eight pairs' motions, as their fields: x, y, rim speed and inverse mass.
 #[derive(Clone, Copy)]
@@ -105,18 +93,6 @@ impl<S: Simd> Ends<S> {
 }
 
 impl Group {
-    /// Lists the block's moving balls, and gives them the first substep's gravity.
-    pub(super) fn start_tracks(&mut self, held: &BitSet, awake: &BitSet, motion: &mut [Motion], fall: Vec2) {
-        self.tracks.clear();
-        let words = held.words().iter().zip(awake.words()).skip(self.first / 64).take(motion.len().div_ceil(64));
-        for (index, (held, awake)) in words.enumerate() {
-            for slot in ones(held & awake).map(|bit| 64 * index + bit) {
-                self.tracks.push(Track { moved: [0.0; 4], last: bytemuck::cast(motion[slot]), slot: slot as u32 });
-                motion[slot].velocity += fall;
-            }
-        }
-    }
-
     #[inline(always)]
     pub(super) fn absorb<S: Simd>(&self, simd: S, motion: &mut [Motion]) {
         for colour in &self.colours {
@@ -147,15 +123,15 @@ impl Group {
     #[inline(always)]
     pub(super) fn substep<S: Simd>(&mut self, simd: S, motion: &mut [Motion], springs: &Springs, substep: u32) {
         if substep > 0 {
-            self.advance(simd, motion, springs);
+            self.tracks.advance(simd, motion, springs);
         }
         // A gap that closes at its drift speed adds to the motion through the distance moved, too.
         let drift_scale = 1.0 + springs.rate * springs.seconds * substep as f32;
-let (keep, mut ends) = (springs.keep, [Ends { a: [splat(simd, 0.0); 4], b: [splat(simd, 0.0); 4] }; RUN]);
-for (index, colour) in self.colours.iter_mut().enumerate() {
-let length = if index == usize::from(SOLO) { 1 } else { RUN };
-let mut rolling = colour.rolling.chunks_mut(length);
-for run in colour.batches.chunks_mut(length) {
+        let (keep, mut ends) = (springs.keep, [Ends { a: [splat(simd, 0.0); 4], b: [splat(simd, 0.0); 4] }; RUN]);
+        for (index, colour) in self.colours.iter_mut().enumerate() {
+            let length = if index == usize::from(SOLO) { 1 } else { RUN };
+            let mut rolling = colour.rolling.chunks_mut(length);
+            for run in colour.batches.chunks_mut(length) {
                 for (ends, batch) in ends.iter_mut().zip(&*run) {
                     *ends = Ends::load(simd, batch, motion);
                 }
@@ -169,35 +145,6 @@ for run in colour.batches.chunks_mut(length) {
                     ends.store(simd, batch, motion);
                 }
             }
-        }
-    }
-
-    /// Moves each ball through the last substep. Repeating its change of velocity is the next one's gravity and warm
-    /// start, with no pass over the contacts.
-    #[inline(always)]
-    fn advance<S: Simd>(&mut self, simd: S, motion: &mut [Motion], springs: &Springs) {
-        let rate = springs.rate;
-let seconds = Quad::load_array(simd, [springs.seconds, springs.seconds, springs.seconds, 0.0]);
-        for track in &mut self.tracks {
-            let record = &mut motion[track.slot as usize];
-            let moved = load_quad(simd, &track.moved);
-            let velocity = load_quad(simd, record) - moved * rate;
-            let (change, moved) = (velocity - load_quad(simd, &track.last), moved + velocity * seconds);
-            store_quad(moved, &mut track.moved);
-            store_quad(velocity, &mut track.last);
-            store_quad(velocity + change + moved * rate, record);
-        }
-    }
-
-    /// Moves each ball through the final substep, and gives it back its true motion.
-    pub(super) fn end_tracks(&self, balls: &mut Balls, springs: &Springs) {
-        for &Track { moved: [x, y, along_rim, _], slot, .. } in &self.tracks {
-            let slot = self.first + slot as usize;
-            let (motion, moved) = (&mut balls.motion[slot], Vec2::new(x, y));
-            motion.velocity -= moved * springs.rate;
-            motion.rim_speed -= along_rim * springs.rate;
-            balls.place[slot].offset += moved + motion.velocity * springs.seconds;
-            balls.angle[slot] += (along_rim + motion.rim_speed * springs.seconds) / balls.shape[slot].radius;
         }
     }
 }

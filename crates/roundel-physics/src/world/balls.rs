@@ -88,7 +88,15 @@ impl World {
         let slot = self.slot(id)?;
         limits::check_radius(radius, &self.scenery.bounds)?;
         self.change(slot, |world| {
+            let recount = |world: &mut Self, count: fn(u8, u8) -> u8| {
+                let mut cursor = world.pairs.cursor(slot);
+                while let Some((_, pair)) = cursor.next(&world.pairs) {
+                    world.count_crowding(&pair, count);
+                }
+            };
+            recount(world, u8::saturating_sub);
             let old = std::mem::replace(&mut world.balls.shape[slot].radius, radius);
+            recount(world, u8::saturating_add);
             world.balls.motion[slot].rim_speed *= radius / old;
             hold_to_limits(&mut world.balls.motion[slot], radius);
         });

@@ -9,6 +9,7 @@ use crate::fence::Departure;
 use crate::geometry::Geometry;
 use crate::impacts::Impacts;
 use crate::overlap::Overlap;
+use crate::parallel::{Crew, Threads};
 use crate::scenery::Scenery;
 use crate::solver::Solver;
 use crate::store::Balls;
@@ -34,6 +35,8 @@ pub struct World {
     pub(crate) topple: bool,
     pub(crate) sleep_allowed: bool,
     pub(crate) simd: SimdLevel,
+    pub(crate) threads: Threads,
+    pub(crate) crew: Crew,
     pub(crate) steps: u64,
     /// Balls that were refused some neighbours, and will ask again.
     pub(crate) crowded: Vec<BallId>,
@@ -64,6 +67,8 @@ impl World {
             topple: false,
             sleep_allowed: true,
             simd: SimdLevel::best(),
+            threads: Threads::default(),
+            crew: Crew::default(),
             steps: 0,
             crowded: Vec::new(),
             overlaps: Vec::new(),
@@ -79,11 +84,14 @@ impl World {
         self.steps += 1;
         self.impacts.reported.clear();
         self.index_segments();
-        if self.is_at_rest() {
-            return;
+        if !self.is_at_rest() {
+            Threads::run(self, Self::advance);
         }
+    }
+
+    fn advance(&mut self) {
         self.relieve_crowds();
-self.reorder_if_due();
+        self.reorder_if_due();
         self.follow_strays();
 
         self.resolve_impacts();
@@ -111,6 +119,12 @@ self.reorder_if_due();
         if std::mem::replace(&mut self.topple, topple) != topple {
             self.wake_all();
         }
+    }
+
+    /// Lets steps use up to this many threads; the default is 1. The results are the same for any number. Threads are
+    /// started only once thousands of balls are awake, and never without the `threads` feature.
+    pub fn set_threads(&mut self, count: usize) {
+        self.threads = Threads::new(count);
     }
 
     /// Runs on this instruction set in place of the best. It is for tests and benchmarks: the results are the same.

@@ -1,6 +1,7 @@
 //! Reading the world between steps.
 
 use crate::math::{max, scramble};
+use crate::simd::dispatch;
 use crate::{Ball, BallId, Contact, Error, Impact, Vec2, World};
 
 /// Two things touch if their gap is under this share of the smaller radius.
@@ -39,14 +40,12 @@ impl World {
     /// The ball under a point. Of several, it is the one whose centre is nearest.
     pub fn ball_at(&self, point: impl Into<Vec2>) -> Option<BallId> {
         let point = Some(point.into()).filter(|point| point.is_finite())?;
-        let mut best: Option<(f32, BallId)> = None;
-        self.grid.search(point, 0.0, |slot| {
-            let found = ((self.position_in(slot) - point).length(), self.balls.id(slot));
-            if found.0 <= self.balls.shape[slot].radius && best.is_none_or(|best| found < best) {
-                best = Some(found); }
-true
-        });
-        best.map(|(_, id)| id)
+        let mut near = Vec::new();
+        dispatch!(self.simd.token, simd => self.grid.search(simd, point, 0.0, &mut near));
+        let distance = |slot: usize| (self.position_in(slot) - point).length();
+        let under =
+            near.into_iter().map(|slot| slot as usize).filter(|&slot| distance(slot) <= self.balls.shape[slot].radius);
+        under.map(|slot| (distance(slot).to_bits(), self.balls.id(slot))).min().map(|(_, id)| id)
     }
 
     /// Everything that touches now, asleep or awake, each pair once.

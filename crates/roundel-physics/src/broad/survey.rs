@@ -1,0 +1,141 @@
+//! Bringing a ball's pairs into line with its new territory. Finding the changes only reads, so threads can share it.
+
+use super::crowding::{ADRIFT, BURIED, MAX_BURIALS, MAX_NEIGHBOURS, crowds};
+use super::{NONE, Partner};
+use crate::World;
+use crate::broad::Seat;
+use crate::scenery::Fixture;
+use crate::simd::{LANES, Simd, dispatch, strike_out};
+use crate::store::Balls;
+
+/// Balls in one thread's share of the work.
+const BALLS_PER_SURVEY: usize = 256;
+
+/// The changes that some balls' new territories call for. It is empty between uses.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Survey {
+    ended: Vec<u32>,
+    begun: Vec<(u32, Partner)>,
+    adrift: Vec<u32>,
+    incomplete: Vec<u32>,
+    found: Vec<u32>,
+    fixtures: Vec<Fixture>,
+}
+
+impl World {
+    /// Renews the pairs of the balls in these slots, which must be in ascending order. If there are several, they
+    /// must be exactly the straying balls.
+    pub(super) fn renew_pairs(&mut self, slots: &[u32]) {
+        let mut surveys = std::mem::take(&mut self.search.surveys);
+        let count = slots.len().div_ceil(BALLS_PER_SURVEY);
+        if surveys.len() < count {
+            surveys.resize_with(count, Survey::default);
+        }
+        self.crew.each(slots.chunks(BALLS_PER_SURVEY).zip(&mut surveys), |(share, survey)| {
+            dispatch!(self.simd.token, simd => for &slot in share {
+                self.survey(simd, slot as usize, slots.len() > 1, survey);
+            });
+        });
+        // Pairs end before any begin, since a new pair may take an ended one's id.
+        for survey in &mut surveys[..count] {
+            for id in survey.ended.drain(..) {
+                if self.pairs[id].seat != Seat::Vacant {
+                    self.remove_pair(id);
+                }
+            }
+            survey.adrift.drain(..).for_each(|slot| self.set_adrift(slot as usize));
+            self.crowded.extend(survey.incomplete.drain(..).map(|slot| self.balls.id(slot as usize)));
+        }
+        for survey in &mut surveys[..count] {
+            survey.begun.drain(..).for_each(|(slot, partner)| self.add_pair(slot as usize, partner));
+        }
+        self.search.surveys = surveys;
+    }
+
+    #[inline(always)]
+    fn survey<S: Simd>(&self, simd: S, slot: usize, among_strays: bool, survey: &mut Survey) {
+        let (home, reach) = (self.balls.place[slot].home, self.grid.reach(slot));
+        survey.found.clear();
+        let complete = self.grid.search(simd, home, reach, &mut survey.found);
+        if !complete {
+            survey.incomplete.push(slot as u32);
+        }
+        survey.found.extend([NONE; LANES]);
+        let (found, _) = survey.found.as_chunks_mut();
+        strike_out(simd, found, slot as u32, NONE);
+        self.scenery.near(home, reach, self.balls.shape[slot].radius, |fixture| survey.fixtures.push(fixture));
+
+        for (id, pair) in self.pairs.of(slot) {
+            let partner = pair.other(slot);
+            let near = if let Some(other) = partner.slot() {
+                strike_out(simd, found, other as u32, NONE)
+            } else {
+                let known = survey.fixtures.iter().position(|&fixture| Partner::fixture(fixture) == partner);
+                known.map(|index| survey.fixtures.swap_remove(index)).is_some()
+            };
+            // A pair that bears on a sleeper stays, so that the sleeper learns when its support goes.
+            if !near && complete && !pair.is_solved() && pair.forces.normal == 0.0 {
+                survey.ended.push(id);
+            }
+        }
+        self.list_new_pairs(slot, among_strays, survey);
+    }
+
+    fn list_new_pairs(&self, slot: usize, among_strays: bool, survey: &mut Survey) {
+        let Balls { place, shape, flight, straying, .. } = &self.balls;
+        survey.begun.extend(survey.fixtures.drain(..).map(|fixture| (slot as u32, Partner::fixture(fixture))));
+        let mut count = 0;
+        for index in 0..survey.found.len() {
+            survey.found[count] = survey.found[index];
+            count += usize::from(survey.found[index] != NONE);
+        }
+        let others = survey.found[..count].iter().map(|&other| other as usize);
+
+        let is_buried_in = |&other: &usize| {
+            let within = BURIED * (shape[slot].radius + shape[other].radius);
+            let buried = place[slot].toward_place(&place[other]).length_squared() < within * within;
+            buried && crowds(shape[slot].radius, shape[other].radius) == 1
+        };
+        // In mid-step the places are not the true ones, and the ball's pairs are in use.
+        if count >= MAX_BURIALS
+            && !flight[slot].listed
+            && others.clone().filter(is_buried_in).nth(MAX_BURIALS - 1).is_some()
+        {
+            return survey.adrift.push(slot as u32);
+        }
+        // Two strays find each other, and the first makes the pair.
+        let mine = others.filter(|&other| !(among_strays && other < slot && straying.contains(other)));
+        survey.begun.extend(mine.map(|other| (slot as u32, Partner::ball(other))));
+    }
+
+    #[inline]
+    fn add_pair(&mut self, slot: usize, partner: Partner) {
+        if let Some(other) = partner.slot() {
+            let (radius, other_radius, crowd) =
+                (self.balls.shape[slot].radius, self.balls.shape[other].radius, &mut self.search.crowd);
+            let mine = crowd[slot].saturating_add(crowds(radius, other_radius));
+            let theirs = crowd[other].saturating_add(crowds(other_radius, radius));
+            if mine > MAX_NEIGHBOURS || theirs > MAX_NEIGHBOURS {
+                if crowd[other] != ADRIFT && self.crowded.last() != Some(&self.balls.id(slot)) {
+                    self.crowded.push(self.balls.id(slot));
+                }
+                return;
+            }
+            (crowd[slot], crowd[other]) = (mine, theirs);
+        }
+        let id = self.pairs.insert(slot, partner);
+        if self.pairs[id].slots().any(|slot| self.balls.awake.contains(slot)) {
+            self.pairs.watch(id);
+        }
+    }
+
+    #[inline]
+    pub(crate) fn remove_pair(&mut self, id: u32) {
+        let pair = self.pairs[id];
+        if pair.is_solved() {
+            self.solver.release(&mut self.pairs, id);
+        }
+        self.pairs.remove(id);
+        self.count_crowding(&pair, u8::saturating_sub);
+    }
+}
