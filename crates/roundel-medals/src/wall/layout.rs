@@ -7,7 +7,7 @@ use crate::Vec2;
 use crate::medal::Place;
 
 /// A medal is no perfect wheel: it stays put on a slope of under about 3°.
-const ROLLING_RESISTANCE: f32 = 0.05;
+const ROLLING_RESISTANCE: f32 = 0.03;
 /// Random places tried for a new medal, from the top of the wall downward.
 const PLACES_TRIED: u8 = 48;
 

@@ -8,7 +8,7 @@ use crate::tilt::Steadier;
 use crate::{Impact, Vec2};
 
 /// The usual gravity, in spans a second squared: a fall through a square wall takes half a second.
-const GRAVITY: f32 = 8.0;
+const GRAVITY: f32 = 7.0;
 /// A longer frame is a stall or a return from the background, and its excess is skipped.
 const LONGEST_FRAME_SECONDS: f64 = 0.1;
 /// Frames that add up to a whole tick must make one, whatever their rounding.

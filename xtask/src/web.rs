@@ -1,0 +1,64 @@
+//! `cargo xtask web`: the medal wall as one file, its npm package, and its demo.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use crate::Result;
+use crate::tools::{self, copy, in_repository, npm, output_of};
+
+const TARGET: &str = "wasm32-unknown-unknown";
+const OLDEST_NODE: u32 = 20;
+
+pub(crate) fn run() -> Result {
+    check_tools()?;
+    let module = build_module()?;
+    install_packages()?;
+    tools::run(npm().args(["run", "--silent", "bundle", "--"]).arg(module))?;
+
+    let site = in_repository("dist/wall");
+    if site.exists() {
+        fs::remove_dir_all(&site).map_err(|error| format!("cannot clear {}: {error}", site.display()))?;
+    }
+    copy(&in_repository("web/demo"), &site)?;
+    copy(&in_repository("crates/roundel-art/assets/medals"), &site.join("medals"))?;
+    copy(&in_repository("web/dist/roundel-wall.js"), &site.join("roundel-wall.js"))?;
+    println!("Wrote {}", site.display());
+    Ok(())
+}
+
+/// Names everything that is missing at once.
+fn check_tools() -> Result {
+    let mut missing = Vec::new();
+    let libraries = output_of(Command::new("rustc").args(["--print", "target-libdir", "--target", TARGET]));
+    if !libraries.is_some_and(|folder| Path::new(&folder).is_dir()) {
+        missing.push(format!(
+            "Rust's WebAssembly target. Run `rustup target add {TARGET}`, \
+             or without rustup `.ci/with-target {TARGET} cargo xtask web`."
+        ));
+    }
+    let node = output_of(Command::new("node").args(["--print", "parseInt(process.versions.node) + ''"]));
+    if node.and_then(|major| major.parse().ok()) < Some(OLDEST_NODE) || output_of(npm().arg("--version")).is_none() {
+        missing.push(format!("Node.js {OLDEST_NODE} or later, with npm. Get it from https://nodejs.org."));
+    }
+    if missing.is_empty() { Ok(()) } else { Err(format!("the web build needs:\n- {}", missing.join("\n- "))) }
+}
+
+fn build_module() -> Result<PathBuf> {
+    // A folder of its own, since this may be another Rust than the one that builds the rest.
+    let folder = in_repository("target/wasm");
+    let mut cargo = Command::new("cargo");
+    cargo.args(["build", "--locked", "--package", "roundel-wall", "--profile", "wall", "--target", TARGET]);
+    // Flags meant for this machine's processor would replace those in .cargo/config.toml.
+    cargo.env_remove("RUSTFLAGS").env_remove("CARGO_ENCODED_RUSTFLAGS");
+    tools::run(cargo.arg("--target-dir").arg(&folder).current_dir(in_repository("")))?;
+    Ok(folder.join(TARGET).join("wall/roundel_wall.wasm"))
+}
+
+fn install_packages() -> Result {
+    let changed = |path| fs::metadata(in_repository(path)).and_then(|file| file.modified()).ok();
+    if changed("web/node_modules/.package-lock.json") >= changed("web/package-lock.json") {
+        return Ok(());
+    }
+    tools::run(npm().args(["ci", "--no-audit", "--no-fund"]))
+}
