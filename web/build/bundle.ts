@@ -1,0 +1,29 @@
+// Writes the package's dist folder, from the WebAssembly module named on the command line. `cargo xtask web` runs it.
+
+import { execFileSync } from 'node:child_process';
+import { copyFileSync, readFileSync, rmSync } from 'node:fs';
+import { gzipSync } from 'node:zlib';
+import { build } from 'esbuild';
+import { pack } from './pack.js';
+import { shrink } from './shrink.js';
+
+const OUTPUT = 'dist/roundel-wall.js';
+
+const path = process.argv[2];
+if (path === undefined) throw new Error('no WebAssembly module was named: run `cargo xtask web`');
+const module = shrink(readFileSync(path));
+
+rmSync('dist', { recursive: true, force: true });
+await build({
+  entryPoints: ['src/index.ts'],
+  outfile: OUTPUT,
+  bundle: true,
+  minify: true,
+  format: 'esm',
+  target: 'es2022',
+  banner: { js: '/*! roundel-wall, MIT OR Apache-2.0 */' },
+  define: { PACKED_MODULE: JSON.stringify(pack(module)), MODULE_LENGTH: String(module.length) },
+});
+execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', '-p', 'build/tsconfig.types.json'], { stdio: 'inherit' });
+for (const licence of ['LICENSE-MIT', 'LICENSE-APACHE']) copyFileSync(`../${licence}`, `dist/${licence}`);
+console.log(`roundel-wall.js is ${gzipSync(readFileSync(OUTPUT)).length} bytes gzipped`);
