@@ -182,10 +182,18 @@ fn a_small_svg_that_asks_for_too_much_is_refused() {
 }
 
 #[test]
-fn markers_within_markers_do_not_multiply() {
-    let path = |id: u32| format!(r##"<path d="M0 0 1 0 2 0 3 0 4 0 5 0" marker-mid="url(#m{id})"/>"##);
-    let markers: String = (0..30).map(|id| format!(r#"<marker id="m{id}">{}</marker>"#, path(id + 1))).collect();
-    assert_eq!(at(&face(svg(&format!("{markers}{RED_SQUARE}{}", path(0)))), 32, 32), RED);
+fn chains_of_links_and_dust_fine_dashes_are_refused() {
+    let chain = |length: u32, link: &dyn Fn(u32, u32) -> String| {
+        svg(&(0..length).map(|id| link(id, id + 1)).collect::<String>())
+    };
+    assert_too_large(chain(5000, &|id, next| format!(r#"<clipPath id="c{id}" clip-path="url(#c{next})"/>"#)), "deep");
+    let styled =
+        |id, next| format!(r#"<style>#m{id} g {{ mask: url('#m{next}') }}</style><mask id="m{id}"><g/><g/></mask>"#);
+    assert_too_large(chain(30, &styled), "repeated");
+    let marked =
+        |id, next| format!(r#"<marker id="m{id}"><path d="M0 0 1 0 2 0" marker-mid="url(#m{next})"/></marker>"#);
+    assert_too_large(chain(200, &marked), "deep");
+    assert_too_large(svg(r#"<path d="M0 0 9 9" stroke="red" stroke-dasharray=".00002"/>"#), "too long");
 }
 
 #[test]

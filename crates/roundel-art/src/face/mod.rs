@@ -6,6 +6,8 @@ mod decode;
 mod svg;
 #[cfg(feature = "decoders")]
 mod svg_cost;
+#[cfg(feature = "decoders")]
+mod svg_links;
 
 use std::fmt;
 

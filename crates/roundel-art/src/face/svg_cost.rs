@@ -1,17 +1,18 @@
 //! A small SVG file can ask for any amount of memory and time. These estimates refuse it before each stage begins.
 
-use std::collections::HashMap;
-
 use resvg::usvg::roxmltree::{self, Document};
 use resvg::usvg::{Group, Node, Paint, Transform, Tree};
 
 use super::FaceError;
 use super::svg::MAX_DEPTH;
+use super::svg_links::Links;
 
-/// The file's length once its entities, `use` elements and markers are written out.
+/// The file's length once its entities, links and markers are written out.
 const MAX_EXPANDED_BYTES: usize = 40_000_000;
 /// What an element counts for, beside its attributes.
 const ELEMENT_BYTES: usize = 200;
+/// A generous guess, which lets a large drawing have a few arrowheads.
+const BYTES_A_MARKED_POINT: usize = 32;
 /// Pixels painted, in all: a few seconds' work.
 const MAX_WORK: f32 = 1e9;
 /// Pixels in the layers that are open at one time.
@@ -22,6 +23,7 @@ const FILTER_CANVASES: f32 = 25.0;
 const FILTER_WORK: f32 = 10.0;
 /// What any shape, and each of its points, costs.
 const SHAPE_WORK: f32 = 200.0;
+const DASH_WORK: f32 = 20_000.0;
 
 fn require(holds: bool, limit: &str) -> Result<(), FaceError> {
     if holds { Ok(()) } else { Err(FaceError::TooLarge(limit.into())) }
@@ -48,31 +50,30 @@ pub(super) fn check_entities(text: &str) -> Result<(), FaceError> {
 }
 
 pub(super) fn check_references(document: &Document) -> Result<(), FaceError> {
-    let mut ids = HashMap::new();
-    for (id, node) in document.descendants().filter_map(|node| Some((node.attribute("id")?, node))) {
-        ids.entry(id).or_insert(node);
-    }
+    let links = Links::new(document);
     let mut bytes = 0;
-    expand(document.root_element(), &ids, 0, &mut bytes)?;
-    // Any point of any path may carry a marker, and a point takes four bytes at the least.
-    for marker in document.descendants().filter(|node| node.has_tag_name("marker")).take(1000) {
-        let mut marker_bytes = 0;
-        expand(marker, &ids, 0, &mut marker_bytes)?;
-        require_short(marker_bytes.saturating_mul(bytes / 4) / 8)?;
+    expand(document.root_element(), &links, 0, &mut bytes)?;
+    // Any point of any path may carry a marker.
+    let mut all_markers = 0;
+    for marker in document.descendants().filter(|node| node.has_tag_name("marker")) {
+        let before = all_markers;
+        expand(marker, &links, 0, &mut all_markers)?;
+        require_short((all_markers - before).saturating_mul(bytes / BYTES_A_MARKED_POINT))?;
     }
     Ok(())
 }
 
-type Ids<'a> = HashMap<&'a str, roxmltree::Node<'a, 'a>>;
-
-fn expand<'a>(node: roxmltree::Node<'a, 'a>, ids: &Ids<'a>, depth: u32, bytes: &mut usize) -> Result<(), FaceError> {
+fn expand<'a>(
+    node: roxmltree::Node<'a, 'a>,
+    links: &Links<'a>,
+    depth: u32,
+    bytes: &mut usize,
+) -> Result<(), FaceError> {
     *bytes += node.attributes().map(|attribute| attribute.value().len()).sum::<usize>();
-    *bytes += if node.is_element() { ELEMENT_BYTES } else { node.text().map_or(1, str::len) };
+    *bytes += if node.is_element() { ELEMENT_BYTES + links.rules.len() } else { node.text().map_or(1, str::len) };
     require_shallow(depth)?;
     require_short(*bytes)?;
-    let links = node.attributes().filter(|attribute| node.has_tag_name("use") && attribute.name() == "href");
-    let used = links.filter_map(|link| ids.get(link.value().trim().trim_start_matches('#')).copied());
-    node.children().chain(used).try_for_each(|inner| expand(inner, ids, depth + 1, bytes))
+    node.children().chain(links.of(node)).try_for_each(|inner| expand(inner, links, depth + 1, bytes))
 }
 
 /// For a canvas of this many pixels.
@@ -126,6 +127,10 @@ fn node_cost(node: &Node, place: Place, work: &mut f32) -> Result<(), FaceError>
         let painted = path.bounding_box().map_or(0.0, |area| place.pixels(area.width(), area.height()));
         let painted = painted.min(place.canvas);
         spend(work, painted + SHAPE_WORK * path.data().len() as f32)?;
+        if let Some(dashes) = path.stroke().and_then(|line| line.dasharray()) {
+            let length: f32 = path.data().points().windows(2).map(|ends| ends[0].distance(ends[1])).sum();
+            spend(work, DASH_WORK * dashes.len() as f32 / 2.0 * length / dashes.iter().sum::<f32>())?;
+        }
         let paints = path.fill().map(|fill| fill.paint()).into_iter().chain(path.stroke().map(|line| line.paint()));
         for paint in paints {
             if let Paint::Pattern(pattern) = paint {
