@@ -120,6 +120,16 @@ fn a_cut_out_goes_whole_on_a_plate_that_contrasts_with_it() {
 }
 
 #[test]
+fn a_long_cut_out_with_a_solid_middle_keeps_its_ends() {
+    let winged = |x: f32, y: f32| match ((x - 0.5).abs(), (y - 0.5).abs()) {
+        (..0.2, _) => RED,
+        (_, ..0.2) => BLUE,
+        _ => [0; 4],
+    };
+    assert_eq!(at(&face(file(ImageFormat::Png, [300, 100], winged)), 12, 32), BLUE);
+}
+
+#[test]
 fn an_svg_reads_alike_however_it_was_saved() {
     let plain = svg(RED_SQUARE);
     let doctype = "<?xml version=\"1.0\"?>\r\n<!-- <b> é -->\r\n<!DOCTYPE svg [<!ENTITY red \"#dc1414\">]>\r\n";

@@ -13,7 +13,7 @@ use crate::failure::Failure;
 use crate::output::remark;
 use crate::picture::{Camera, Format, PictureFile, save_unasked};
 
-/// In points. A PNG has two pixels to each.
+/// In points. A PNG has two pixels to each, and a GIF fewer, since most of it changes in every frame.
 const PICTURE_SIZE: [f32; 2] = [480.0, 480.0];
 /// A GIF's tilts, each with the step at which it begins.
 const GIF_TILTS: [(u64, [f32; 2]); 3] = [(100, [1.0, 0.0]), (170, [-0.8, -0.6]), (240, [0.0, 1.0])];
@@ -58,10 +58,10 @@ fn load(args: &MedalsArgs) -> Result<Vec<Face>, Failure> {
 
 fn picture(faces: &[Face], seed: u64, format: Format) -> Result<Vec<u8>, Failure> {
     let refused = |error: roundel_medals::Error| Failure::BadInput(error.to_string());
-    let viewport = Viewport::new(PICTURE_SIZE, if format == Format::Png { 2.0 } else { 1.0 }, 1.0);
+    let viewport = Viewport::new(PICTURE_SIZE, if format == Format::Png { 2.0 } else { 0.75 }, 1.0);
     let mut showcase = Showcase::new(faces.len(), seed, viewport, false).map_err(refused)?;
     let draw = |showcase: &Showcase| Picture::of_showcase(&showcase.draw(None), faces, viewport);
-    let mut camera = Camera::new(format, GIF_STEPS, 30);
+    let mut camera = Camera::new(format, GIF_STEPS, 20);
     if format == Format::Png {
         // A still picture is there to be read.
         let mut settings = showcase.wall.settings();

@@ -18,7 +18,7 @@ use crate::colour::{CREAM, Colour};
 
 /// Fainter pixels, such as a soft shadow's, do not count as part of a picture's shape.
 const VISIBLE_ALPHA: u8 = 96;
-/// A picture that covers less of its disc than this is a cut-out, and goes whole on a plate.
+/// A picture that covers less of its oval than this is a cut-out, and goes whole on a plate.
 const SOLID_SHARE: f32 = 0.96;
 /// A cut-out reaches this share of its plate's radius.
 const CUT_OUT_REACH: f32 = 0.86;
@@ -169,16 +169,16 @@ impl<'a> Shape<'a> {
         ends.map(|(x, y)| away(x, left + width / 2.0).hypot(away(y, top + height / 2.0))).fold(0.0, f32::max)
     }
 
+    /// Whether it covers the oval that fits its area, as a photograph or a round badge does.
     fn is_solid(&self) -> bool {
         const GRID: u32 = 64;
-        let [left, top, side, _] = middle_square(self.area);
+        let [left, top, width, height] = self.area;
         let shares = (0..GRID * GRID).map(|at| [at % GRID, at / GRID].map(|cell| (cell as f32 + 0.5) / GRID as f32));
-        let in_disc = shares.filter(|[x, y]| (x - 0.5).hypot(y - 0.5) < 0.5);
-        let covered = in_disc.clone().filter(|share| {
-            let [x, y] = share.map(|share| (share * side as f32) as u32);
-            self.picture[(left + x, top + y)][3] >= self.least_alpha
+        let in_oval = shares.filter(|[x, y]| (x - 0.5).hypot(y - 0.5) < 0.5);
+        let covered = in_oval.clone().filter(|[x, y]| {
+            self.picture[(left + (x * width as f32) as u32, top + (y * height as f32) as u32)][3] >= self.least_alpha
         });
-        covered.count() as f32 >= SOLID_SHARE * in_disc.count() as f32
+        covered.count() as f32 >= SOLID_SHARE * in_oval.count() as f32
     }
 }
 
