@@ -5,8 +5,10 @@
 const RECENT = Int32Array.of(0, 0xff, 0xffff, 0xffffff, 0xffffffff, 0xff00ff00);
 const OLDER = Int32Array.of(0, 0, 0, 0, 0xff, 0);
 const PREDICTORS = RECENT.length;
-const TABLE_BITS = 22;
-const LEARNING_RATE = 0.015;
+const TABLE_BITS = 23;
+const LEARNING_RATE = 0.01;
+/** A counter averages over about this many sightings. */
+const MEMORY = 7;
 
 /** The logistic function from -8 to 8 in 4,096 steps, and its inverse. `Math.exp` differs between browsers. */
 function logisticTables(): [chances: Float32Array, logOdds: Float32Array] {
@@ -67,7 +69,7 @@ export function code(length: number, codeBit: CodeBit, shift: (byte: number) => 
       const change = LEARNING_RATE * (bit - chance) * (logOdds[own] ?? 0);
       weights[PREDICTORS * seen + i] = (weights[PREDICTORS * seen + i] ?? 0) + change / 4;
       weights[byByte + i] = (weights[byByte + i] ?? 0) + change;
-      counters[slot] = ((own + (((4095 * bit - own) / (seen + 1.5)) | 0)) << 4) | Math.min(seen + 1, 15);
+      counters[slot] = ((own + (((4095 * bit - own) / (seen + 1.5)) | 0)) << 4) | Math.min(seen + 1, MEMORY);
     }
     partial = 2 * partial + bit;
     if (partial > 255) {

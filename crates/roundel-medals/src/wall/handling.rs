@@ -8,12 +8,12 @@ use crate::medal::Grab;
 use crate::tilt::EARTH;
 use crate::{Error, MedalId, Vec2};
 
-/// The share of the way to its pointer that a held medal covers in a tick. Its lag is what a fling is made of.
-const PULL: f32 = 0.5;
+/// The share of the way to its pointer that a held medal covers in a step. Its lag is what a fling is made of.
+const PULL: f32 = 0.3;
 /// The fastest drag or fling, as a multiple of the speed of a fall through the wall.
 const FASTEST: f32 = 2.5;
-/// The share of its spin that a held medal keeps each tick.
-const HELD_SPIN: f32 = 0.7;
+/// The share of its spin that a held medal keeps each step.
+const HELD_SPIN: f32 = 0.85;
 /// The hardest shake.
 const MOST_SHAKE: f32 = 3.0;
 /// A phone is being shaken when it accelerates by more than this, in m/s². Walking gives about a third of it.

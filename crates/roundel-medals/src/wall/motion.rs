@@ -7,8 +7,12 @@ use crate::medal::Place;
 use crate::tilt::Steadier;
 use crate::{Impact, Vec2};
 
-/// The usual gravity, in spans a second squared: a fall through a square wall takes half a second.
+/// The usual gravity, in spans a second squared: a fall through a square wall takes about half a second.
 const GRAVITY: f32 = 7.0;
+/// The world runs in slow motion, and is stepped this much more often. That makes a pile four times as firm.
+/// Speeds and accelerations in this crate are the world's, except where they are public.
+const STEPS_PER_TICK: u8 = 2;
+const PACE: f32 = STEPS_PER_TICK as f32;
 /// A longer frame is a stall or a return from the background, and its excess is skipped.
 const LONGEST_FRAME_SECONDS: f64 = 0.1;
 /// Frames that add up to a whole tick must make one, whatever their rounding.
@@ -17,8 +21,8 @@ const TICK_ROUNDING: f64 = 1e-6;
 const MOST_SETTLING_TICKS: u32 = 20 * STEPS_PER_SECOND;
 /// The medals rub on the wall's back with this share of the usual gravity. Nothing else stops them on a flat phone.
 const BACK_FRICTION: f32 = 0.03;
-/// On a slope the back takes at most this share of a speed in a tick. More would turn a short roll into a long crawl.
-const SLOPE_DRAG: f32 = 0.03;
+/// On a slope the back takes at most this share of a speed in a step. More would turn a short roll into a long crawl.
+const SLOPE_DRAG: f32 = 0.015;
 /// Under this many radii a second a medal is held by its contacts, and the back leaves it to fall asleep.
 const CREEP: f32 = 0.02;
 /// Softer hits are the murmur of a settling pile.
@@ -71,25 +75,28 @@ impl Wall {
         self.shake_wait = self.shake_wait.saturating_sub(1);
         self.tilt.tick();
         self.apply_gravity();
-        self.rub_on_back();
-        self.steer_held_medals();
-        self.world.step();
+        for _ in 0..STEPS_PER_TICK {
+            self.rub_on_back();
+            self.steer_held_medals();
+            self.world.step();
+            self.note_impacts();
+        }
+        self.impacts.tick();
         for medal in &mut self.medals {
             if let Some(ball) = medal.ball.and_then(|ball| self.world.ball(ball).ok()) {
                 let place = Place { position: ball.position, angle: ball.angle };
                 (medal.previous, medal.place) = (if ball.awake { medal.place } else { place }, place);
             }
         }
-        self.report_impacts();
     }
 
     fn usual_gravity(&self) -> f32 {
-        GRAVITY * self.laid_out.span()
+        GRAVITY / (PACE * PACE) * self.laid_out.span()
     }
 
     /// The speed after a fall through the whole wall.
     pub(super) fn full_speed(&self) -> f32 {
-        (2.0 * GRAVITY).sqrt() * self.laid_out.span()
+        (2.0 * GRAVITY).sqrt() / PACE * self.laid_out.span()
     }
 
     pub(super) fn apply_gravity(&mut self) {
@@ -116,18 +123,18 @@ impl Wall {
         }
     }
 
-    fn report_impacts(&mut self) {
-        let full_speed = self.full_speed();
+    fn note_impacts(&mut self) {
+        let full_speed = PACE * self.full_speed();
         let name = |ball: BallId| self.medals.iter().find(|medal| medal.ball == Some(ball)).map(|medal| medal.id);
         for hit in self.world.impacts() {
-            if hit.speed > self.impacts.speed_to_beat().max(LEAST_STRENGTH * full_speed)
+            let speed = PACE * hit.speed;
+            if speed > self.impacts.speed_to_beat().max(LEAST_STRENGTH * full_speed)
                 && let Some(medal) = name(hit.ball)
             {
                 let other = if let Body::Ball(other) = hit.other { name(other) } else { None };
-                let strength = (hit.speed / full_speed).min(1.0);
-                self.impacts.offer(Impact { medal, other, point: hit.point, speed: hit.speed, strength });
+                let strength = (speed / full_speed).min(1.0);
+                self.impacts.offer(Impact { medal, other, point: hit.point, speed, strength });
             }
         }
-        self.impacts.tick();
     }
 }

@@ -1,0 +1,7 @@
+//! The wall, through its public API.
+
+mod hands;
+mod layout;
+mod motion;
+mod support;
+mod tilt;

@@ -1,0 +1,77 @@
+use crate::support::*;
+
+#[test]
+fn thirty_medals_rest_within_four_seconds_and_half_a_pixel() {
+    for seed in 0..100 {
+        let mut wall = wall_of(30, seed);
+        let seconds = rest(&mut wall);
+        assert!(seconds <= 4.0 && overlap(&wall) < 0.5, "seed {seed}: {seconds} s, {} px", overlap(&wall));
+        let pile = poses(&wall);
+        run(&mut wall, 30);
+        assert_eq!(poses(&wall), pile);
+    }
+}
+
+#[test]
+fn the_motion_is_the_same_at_any_frame_rate() {
+    let after_a_second = |rate: u32| {
+        let mut wall = wall_of(30, 0);
+        (0..rate).for_each(|_| wall.advance(1.0 / f64::from(rate)));
+        poses(&wall)
+    };
+    for rate in [30, 144] {
+        assert!(
+            after_a_second(rate).iter().zip(after_a_second(60)).all(|(a, b)| (a.position - b.position).length() < 1e-3)
+        );
+    }
+}
+
+#[test]
+fn frames_between_ticks_move_too() {
+    let mut wall = wall_of(1, 0);
+    run(&mut wall, 2);
+    for _ in 0..20 {
+        let before = centre(&wall, FIRST).y;
+        wall.advance(1.0 / 144.0);
+        assert!(centre(&wall, FIRST).y > before);
+    }
+}
+
+#[test]
+fn a_long_frame_is_capped_and_a_senseless_one_ignored() {
+    let (mut stalled, mut steady) = (wall_of(12, 0), wall_of(12, 0));
+    [f64::NAN, -5.0, f64::INFINITY].into_iter().for_each(|seconds| stalled.advance(seconds));
+    steady.advance(0.1);
+    assert_eq!(poses(&stalled), poses(&steady));
+}
+
+#[test]
+fn settling_gives_the_same_pile_in_silence() {
+    let mut wall = wall_of(30, 0);
+    wall.settle();
+    assert!(wall.is_at_rest() && wall.impacts().is_empty());
+    assert!(wall.poses().zip(pile_of(30).poses()).all(|(a, b)| a.position == b.position));
+}
+
+#[test]
+fn impacts_come_at_most_fifteen_a_second() {
+    let mut wall = wall_of(30, 0);
+    let mut hits = Vec::new();
+    for _ in 0..60 {
+        wall.shake(0.2).unwrap();
+        wall.advance(FRAME);
+        hits.extend_from_slice(wall.impacts());
+    }
+    assert!((8..=15).contains(&hits.len()), "{}", hits.len());
+    assert!(hits.iter().all(|hit| hit.strength > 0.0 && hit.strength <= 1.0));
+}
+
+#[test]
+fn upright_faces_do_not_turn() {
+    let mut wall = pile_of(20);
+    assert!(wall.poses().any(|pose| pose.angle != 0.0));
+    let mut settings = wall.settings();
+    settings.upright = true;
+    wall.set_settings(settings).unwrap();
+    assert!(wall.poses().all(|pose| pose.angle == 0.0));
+}
