@@ -24,6 +24,8 @@ await build({
   banner: { js: '/*! roundel-wall, MIT OR Apache-2.0 */' },
   define: { PACKED_MODULE: JSON.stringify(pack(module)), MODULE_LENGTH: String(module.length) },
 });
-execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', '-p', 'build/tsconfig.types.json'], { stdio: 'inherit' });
+execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', '-p', 'build/tsconfig.types.json'], {
+  stdio: 'inherit',
+});
 for (const licence of ['LICENSE-MIT', 'LICENSE-APACHE']) copyFileSync(`../${licence}`, `dist/${licence}`);
 console.log(`roundel-wall.js is ${gzipSync(readFileSync(OUTPUT)).length} bytes gzipped`);

@@ -2,9 +2,13 @@
 
 import binaryen from 'binaryen';
 
-const PANICS = /core\d+panicking|std\d+panicking|slice_index_fail|unwrap_failed|expect_failed|assert_failed|panic_on_ord|handle_alloc_error|capacity_overflow|raw_vec\d+handle_error/;
+const PANICS =
+  /core\d+panicking|std\d+panicking|slice_index_fail|unwrap_failed|expect_failed|assert_failed|panic_on_ord|handle_alloc_error|capacity_overflow|raw_vec\d+handle_error/;
 
-/** Binaryen's types lack this method. */
+// Binaryen's types lack these.
+interface Functions {
+  Function: { setBody(reference: number, body: number): void };
+}
 interface Segments {
   getDataSegmentInfo(segment: number): { offset: number; data: ArrayBuffer };
 }
@@ -31,7 +35,8 @@ export function shrink(file: Buffer): Uint8Array {
   const module = binaryen.readBinary(file);
   for (let index = 0; index < module.getNumFunctions(); index++) {
     const reference = module.getFunctionByIndex(index);
-    if (PANICS.test(binaryen.getFunctionInfo(reference).name)) binaryen.Function.setBody(reference, module.unreachable());
+    if (PANICS.test(binaryen.getFunctionInfo(reference).name))
+      (binaryen as unknown as Functions).Function.setBody(reference, module.unreachable());
   }
   binaryen.setOptimizeLevel(2);
   binaryen.setShrinkLevel(2);

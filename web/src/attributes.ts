@@ -25,7 +25,10 @@ export function readNumber(wall: Element, name: NumberName): number {
   if (text === null) return fallback;
   const [value, whole] = [text.trim() ? Number(text) : NaN, name === 'seed'];
   if (value >= 0 && value <= most && (!whole || Number.isInteger(value))) return value;
-  warnOnce(wall, `${name}="${text}" is not a ${whole ? 'whole ' : ''}number from 0 to ${most}, so ${fallback} is used.`);
+  warnOnce(
+    wall,
+    `${name}="${text}" is not a ${whole ? 'whole ' : ''}number from 0 to ${most}, so ${fallback} is used.`,
+  );
   return fallback;
 }
 

@@ -45,11 +45,16 @@ export function code(length: number, codeBit: CodeBit, shift: (byte: number) => 
     let sum = 0;
     for (let i = 0; i < PREDICTORS; i++) {
       if (within === 0) {
-        const hash = Math.imul(recent & (RECENT[i] ?? 0), 0x2f0b4c47) + Math.imul(older & (OLDER[i] ?? 0), 0x632be5ab) + 64 * i + partial;
+        const hash =
+          Math.imul(recent & (RECENT[i] ?? 0), 0x2f0b4c47) +
+          Math.imul(older & (OLDER[i] ?? 0), 0x632be5ab) +
+          64 * i +
+          partial;
         buckets[i] = (Math.imul(hash ^ (hash >>> 15), 0x9e3779b1) >>> (36 - TABLE_BITS)) << 4;
       }
       const counter = counters[(buckets[i] ?? 0) + offset] ?? 0;
-      sum += (logOdds[counter >> 4] ?? 0) * ((weights[PREDICTORS * (counter & 15) + i] ?? 0) + (weights[byByte + i] ?? 0));
+      sum +=
+        (logOdds[counter >> 4] ?? 0) * ((weights[PREDICTORS * (counter & 15) + i] ?? 0) + (weights[byByte + i] ?? 0));
     }
     const chance = chances[Math.min(Math.max(256 * sum + 2048, 0), 4095) | 0] ?? 0;
     const split = low + Math.floor((high - low) * chance);

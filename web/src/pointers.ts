@@ -20,7 +20,11 @@ export function followPointers(
     const { left, top, width, height } = box.getBoundingClientRect();
     return [((event.clientX - left) * box.offsetWidth) / width, ((event.clientY - top) * box.offsetHeight) / height];
   };
-  const grabbed = (event: Event): number | undefined => event.composedPath().map(medalOf).find((id) => id !== undefined);
+  const grabbed = (event: Event): number | undefined =>
+    event
+      .composedPath()
+      .map(medalOf)
+      .find((id) => id !== undefined);
 
   const grab = (down: PointerEvent): void => {
     const [medal, pointer] = [grabbed(down), down.pointerId];
@@ -53,14 +57,22 @@ export function followPointers(
 
   const options = { capture: true, signal };
   box.addEventListener('pointerdown', grab, options);
-  box.addEventListener('dragstart', (event) => {
-    if (grabbed(event) !== undefined) event.preventDefault();
-  }, options);
-  box.addEventListener('click', (event) => {
-    // A click from the keyboard has no count.
-    if (!dragged || event.detail === 0) return;
-    event.preventDefault();
-    event.stopPropagation();
-  }, options);
+  box.addEventListener(
+    'dragstart',
+    (event) => {
+      if (grabbed(event) !== undefined) event.preventDefault();
+    },
+    options,
+  );
+  box.addEventListener(
+    'click',
+    (event) => {
+      // A click from the keyboard has no count.
+      if (!dragged || event.detail === 0) return;
+      event.preventDefault();
+      event.stopPropagation();
+    },
+    options,
+  );
   return () => releases.forEach((release) => release());
 }

@@ -9,7 +9,10 @@ type Numbers = Partial<Record<'gravity' | 'bounce' | 'wall-bounce' | 'friction' 
 type Switches = Partial<Record<'upright' | 'no-tilt' | 'paused', boolean>>;
 type Listeners = { [Name in keyof RoundelWallEventMap as `on${Name}`]?: (event: RoundelWallEventMap[Name]) => void };
 
-export type RoundelWallProps = DetailedHTMLProps<HTMLAttributes<RoundelWall>, RoundelWall> & Numbers & Switches & Listeners;
+export type RoundelWallProps = DetailedHTMLProps<HTMLAttributes<RoundelWall>, RoundelWall> &
+  Numbers &
+  Switches &
+  Listeners;
 
 declare module 'react' {
   namespace JSX {

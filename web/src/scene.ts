@@ -33,7 +33,8 @@ export class Scene {
     this.#box = box;
     this.#engine = new Engine(module, readNumber(wall, 'seed'));
     this.#medals = new Medals(this.#engine, this.#sizes);
-    const medalOf = (target: EventTarget): number | undefined => (this.#isLively ? this.#medals.idOf(target) : undefined);
+    const medalOf = (target: EventTarget): number | undefined =>
+      this.#isLively ? this.#medals.idOf(target) : undefined;
     this.#releaseAll = followPointers(box, medalOf, (call) => this.send(call), signal);
 
     const followChildren = (): void => {
@@ -41,9 +42,13 @@ export class Scene {
       this.#sync();
     };
     box.addEventListener('slotchange', followChildren, { signal });
-    box.addEventListener('transitionend', ({ target }) => {
-      if (target === box) this.#measure([]);
-    }, { signal });
+    box.addEventListener(
+      'transitionend',
+      ({ target }) => {
+        if (target === box) this.#measure([]);
+      },
+      { signal },
+    );
     document.addEventListener('visibilitychange', () => this.#schedule(), { signal });
     box.classList.add('live');
     this.#sizes.observe(box);

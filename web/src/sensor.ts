@@ -45,17 +45,25 @@ export class Sensor {
       report();
       this.#become('active');
     };
-    addEventListener('deviceorientation', ({ beta, gamma }) => {
-      if (beta === null || gamma === null) lacksOrientation = true;
-      else accept(['orientation', beta, gamma]);
-    }, { signal });
-    addEventListener('devicemotion', (event) => {
-      const { x, y, z } = event.accelerationIncludingGravity ?? {};
-      if (x == null || y == null || z == null) return;
-      this.#onReading(['feel_motion', x, y, z]);
-      // iOS negates these, but it always has an orientation.
-      if (lacksOrientation && last?.[0] !== 'orientation') accept(['acceleration', x, y]);
-    }, { signal });
+    addEventListener(
+      'deviceorientation',
+      ({ beta, gamma }) => {
+        if (beta === null || gamma === null) lacksOrientation = true;
+        else accept(['orientation', beta, gamma]);
+      },
+      { signal },
+    );
+    addEventListener(
+      'devicemotion',
+      (event) => {
+        const { x, y, z } = event.accelerationIncludingGravity ?? {};
+        if (x == null || y == null || z == null) return;
+        this.#onReading(['feel_motion', x, y, z]);
+        // iOS negates these, but it always has an orientation.
+        if (lacksOrientation && last?.[0] !== 'orientation') accept(['acceleration', x, y]);
+      },
+      { signal },
+    );
     addEventListener('orientationchange', report, { signal });
     screen.orientation.addEventListener('change', report, { signal });
     void this.request();

@@ -37,8 +37,14 @@ export function createShadow(wall: HTMLElement): Shadow {
 /** The engine has one radius for all corners, so this is the largest. */
 export function cornerRadius(wall: Element, width: number, height: number): number {
   const style = getComputedStyle(wall);
-  const corners = [style.borderTopLeftRadius, style.borderTopRightRadius, style.borderBottomLeftRadius, style.borderBottomRightRadius];
-  const pixels = (text: string): number => (parseFloat(text) || 0) * (text.endsWith('%') ? Math.max(width, height) / 100 : 1);
+  const corners = [
+    style.borderTopLeftRadius,
+    style.borderTopRightRadius,
+    style.borderBottomLeftRadius,
+    style.borderBottomRightRadius,
+  ];
+  const pixels = (text: string): number =>
+    (parseFloat(text) || 0) * (text.endsWith('%') ? Math.max(width, height) / 100 : 1);
   const outer = Math.max(...corners.flatMap((corner) => corner.split(' ')).map(pixels));
   return Math.min(Math.max(outer - wall.clientLeft, 0), width, height);
 }

@@ -16,7 +16,14 @@ test('many medals all appear inside, and shrink to fit', async () => {
 
 test('no resize loses a medal, not even to nothing', async () => {
   const { page } = await open(wall(30));
-  for (const [width, height] of [[100, 400], [0, 0], [700, 30], [2, 2], [360, 0], [360, 400]] as const) {
+  for (const [width, height] of [
+    [100, 400],
+    [0, 0],
+    [700, 30],
+    [2, 2],
+    [360, 0],
+    [360, 400],
+  ] as const) {
     await restyle(page, `width:${width}px;height:${height}px`);
     await assertInside(page);
     await rest(page);
@@ -44,11 +51,14 @@ test('the others keep their places when a medal is added, and fall when their su
   assert.deepEqual((await discs(page)).slice(0, 2), before);
   await rest(page);
   const lowest = before.findIndex(({ y }) => y > 370);
-  assert.equal(await page.evaluate((index) => {
-    const medal = probe.wall().children[index] as HTMLElement;
-    medal.remove();
-    return probe.observed().then(() => medal.style.cssText);
-  }, lowest), '');
+  assert.equal(
+    await page.evaluate((index) => {
+      const medal = probe.wall().children[index] as HTMLElement;
+      medal.remove();
+      return probe.observed().then(() => medal.style.cssText);
+    }, lowest),
+    '',
+  );
   await rest(page);
   near((await disc(page)).y, 376, 0.1);
 });
@@ -71,14 +81,20 @@ test('a picture that loads late and a child that grows are followed', async () =
 test('faces turn unless the wall is upright', async () => {
   const { page } = await open(wall(20) + wall(20, 'upright'));
   await rest(page);
-  const turned = (index: number): boolean => [...probe.wall(index).children].some((medal) => parseFloat(getComputedStyle(medal).rotate) !== 0);
+  const turned = (index: number): boolean =>
+    [...probe.wall(index).children].some((medal) => parseFloat(getComputedStyle(medal).rotate) !== 0);
   assert.deepEqual([await page.evaluate(turned, 0), await page.evaluate(turned, 1)], [true, false]);
 });
 
 test('a bad value warns once and falls back', async () => {
   const { page, warnings } = await open(wall(3, 'bounce="lots" wall-bounce="7" gravity="" seed="1.5"'));
   await rest(page);
-  const values = await page.evaluate(() => [probe.wall().bounce, probe.wall().wallBounce, probe.wall().gravity, probe.wall().seed]);
+  const values = await page.evaluate(() => [
+    probe.wall().bounce,
+    probe.wall().wallBounce,
+    probe.wall().gravity,
+    probe.wall().seed,
+  ]);
   assert.deepEqual(values, [0.3, 0.8, 1, 0]);
   await observed(page);
   assert.equal(warnings.length, 4);
@@ -86,20 +102,33 @@ test('a bad value warns once and falls back', async () => {
 });
 
 test('properties that were set before the upgrade are adopted', async () => {
-  const { page } = await open(`${wall(1)}<script>Object.assign(probe.wall(), { wallBounce: 0.5, noTilt: true })</script>`);
-  assert.deepEqual(await page.evaluate(() => ['wall-bounce', 'no-tilt'].map((name) => probe.wall().getAttribute(name))), ['0.5', '']);
+  const { page } = await open(
+    `${wall(1)}<script>Object.assign(probe.wall(), { wallBounce: 0.5, noTilt: true })</script>`,
+  );
+  assert.deepEqual(
+    await page.evaluate(() => ['wall-bounce', 'no-tilt'].map((name) => probe.wall().getAttribute(name))),
+    ['0.5', ''],
+  );
 });
 
 test('custom-elements.json lists every attribute and member', async () => {
   type Named = { name: string }[];
-  const manifest = JSON.parse(readFileSync('custom-elements.json', 'utf8')) as { modules: [{ declarations: [{ attributes: Named; members: Named }] }] };
+  const manifest = JSON.parse(readFileSync('custom-elements.json', 'utf8')) as {
+    modules: [{ declarations: [{ attributes: Named; members: Named }] }];
+  };
   const { attributes, members } = manifest.modules[0].declarations[0];
   const { page } = await open(wall(0));
   const actual = await page.evaluate(() => {
     const type = probe.wall().constructor as unknown as { observedAttributes: string[]; prototype: object };
-    return [type.observedAttributes, Object.getOwnPropertyNames(type.prototype).filter((name) => !/constructor|Callback/.test(name))];
+    return [
+      type.observedAttributes,
+      Object.getOwnPropertyNames(type.prototype).filter((name) => !/constructor|Callback/.test(name)),
+    ];
   });
-  assert.deepEqual(actual.map((names) => names.sort()), [attributes, members].map((list) => list.map(({ name }) => name).sort()));
+  assert.deepEqual(
+    actual.map((names) => names.sort()),
+    [attributes, members].map((list) => list.map(({ name }) => name).sort()),
+  );
 });
 
 test('attaching and removing a wall 1,000 times leaks nothing', async () => {
@@ -108,7 +137,9 @@ test('attaching and removing a wall 1,000 times leaks nothing', async () => {
   const cycle = async (batches: number): Promise<unknown[]> => {
     await page.evaluate(async (batches) => {
       for (let batch = 0; batch < batches; batch++) {
-        const walls = Array.from({ length: 50 }, () => document.body.appendChild(probe.wall().cloneNode(true) as Element));
+        const walls = Array.from({ length: 50 }, () =>
+          document.body.appendChild(probe.wall().cloneNode(true) as Element),
+        );
         await probe.observed();
         if (!walls.every(probe.isLive)) throw new Error('a wall did not start');
         probe.run(0.1);
@@ -119,7 +150,11 @@ test('attaching and removing a wall 1,000 times leaks nothing', async () => {
     }, batches);
     for (let pass = 0; pass < 3; pass++) await cdp.send('HeapProfiler.collectGarbage');
     const { nodes, jsEventListeners } = await cdp.send('Memory.getDOMCounters');
-    return [nodes, jsEventListeners, ...(await page.evaluate(() => [probe.memory?.buffer.byteLength ?? NaN, probe.pending()]))];
+    return [
+      nodes,
+      jsEventListeners,
+      ...(await page.evaluate(() => [probe.memory?.buffer.byteLength ?? NaN, probe.pending()])),
+    ];
   };
   const before = await cycle(2);
   assert.deepEqual(await cycle(20), before);

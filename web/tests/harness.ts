@@ -11,7 +11,8 @@ import type { Disc } from './probe.js';
 export const BUNDLE = 'dist/roundel-wall.js';
 export const STRICT_POLICY = "default-src 'self' 'wasm-unsafe-eval'";
 const ORIGIN = 'https://localhost';
-const STYLE = 'body{margin:0;height:3000px}roundel-wall{width:360px;height:400px}roundel-wall>*{display:block;width:48px;height:48px}';
+const STYLE =
+  'body{margin:0;height:3000px}roundel-wall{width:360px;height:400px}roundel-wall>*{display:block;width:48px;height:48px}';
 const PROBE = buildSync({ entryPoints: ['tests/probe.ts'], bundle: true, write: false }).outputFiles[0]?.text ?? '';
 
 let launching: Promise<Browser> | undefined;
@@ -19,7 +20,9 @@ const errors: string[] = [];
 
 function launch(): Promise<Browser> {
   const folders = (process.env.PATH ?? '').split(delimiter);
-  const candidates = ['chromium', 'google-chrome', 'chromium-browser'].flatMap((name) => folders.map((folder) => join(folder, name)));
+  const candidates = ['chromium', 'google-chrome', 'chromium-browser'].flatMap((name) =>
+    folders.map((folder) => join(folder, name)),
+  );
   const executablePath = candidates.find(existsSync);
   assert.ok(executablePath, 'these tests need chromium on the PATH');
   return chromium.launch({ executablePath });
@@ -66,8 +69,13 @@ export async function open(body: string, { context, headers, site, plain, prepar
     if (site) return route.fulfill({ headers, path: join(site, path === '/' ? 'index.html' : path) });
     if (path === '/wall.js') return route.fulfill({ contentType: 'text/javascript', body: readFileSync(BUNDLE) });
     if (path === '/page.css') return route.fulfill({ contentType: 'text/css', body: STYLE });
-    const head = '<!doctype html><meta name="viewport" content="width=device-width"><link rel="stylesheet" href="/page.css">';
-    return route.fulfill({ headers, contentType: 'text/html', body: `${head}<script type="module" src="/wall.js"></script>${body}` });
+    const head =
+      '<!doctype html><meta name="viewport" content="width=device-width"><link rel="stylesheet" href="/page.css">';
+    return route.fulfill({
+      headers,
+      contentType: 'text/html',
+      body: `${head}<script type="module" src="/wall.js"></script>${body}`,
+    });
   });
   await page.addInitScript(PROBE);
   await prepare?.(tab);
@@ -79,7 +87,11 @@ export async function open(body: string, { context, headers, site, plain, prepar
 }
 
 /** Playwright's own waiting polls by frames or by `eval`, and these pages may have neither. */
-export async function until<Argument>(page: Page, holds: (argument: Argument) => boolean, argument?: Argument): Promise<void> {
+export async function until<Argument>(
+  page: Page,
+  holds: (argument: Argument) => boolean,
+  argument?: Argument,
+): Promise<void> {
   const deadline = Date.now() + 60_000;
   while (!(await page.evaluate(holds as (argument: unknown) => boolean, argument))) {
     assert.ok(Date.now() < deadline, `never true: ${holds.toString()}`);
@@ -89,7 +101,8 @@ export async function until<Argument>(page: Page, holds: (argument: Argument) =>
 
 export const observed = (page: Page): Promise<void> => page.evaluate(() => probe.observed());
 export const discs = (page: Page, index = 0): Promise<Disc[]> => page.evaluate((index) => probe.discs(index), index);
-export const run = (page: Page, seconds: number): Promise<number> => page.evaluate((seconds) => probe.run(seconds), seconds);
+export const run = (page: Page, seconds: number): Promise<number> =>
+  page.evaluate((seconds) => probe.run(seconds), seconds);
 
 export async function disc(page: Page, index = 0): Promise<Disc> {
   const found = (await discs(page))[index];

@@ -33,7 +33,9 @@ test('the motion is the same at 30, 60 and 144 frames a second', async () => {
     paths.push(
       await page.evaluate((rate) => {
         probe.frame();
-        return [0.5, 0.5, 30].flatMap((seconds) => (probe.run(seconds, rate), probe.discs())).flatMap(({ x, y }) => [x, y]);
+        return [0.5, 0.5, 30]
+          .flatMap((seconds) => (probe.run(seconds, rate), probe.discs()))
+          .flatMap(({ x, y }) => [x, y]);
       }, rate),
     );
   }
@@ -59,7 +61,10 @@ test('a wall that is off screen, hidden or paused asks for no frame, and then go
     (on: boolean) => void (probe.wall().hidden = on),
     (on: boolean) => void (probe.wall().paused = on),
     // A headless tab is never in the background.
-    (on: boolean) => void Object.defineProperty(document, 'hidden', { value: on, configurable: true }).dispatchEvent(new Event('visibilitychange')),
+    (on: boolean) =>
+      void Object.defineProperty(document, 'hidden', { value: on, configurable: true }).dispatchEvent(
+        new Event('visibilitychange'),
+      ),
   ];
   for (const turn of switches) {
     await run(page, 0.1);
@@ -93,13 +98,19 @@ test('a shake tosses the pile, and impacts name their medals at most 15 times a 
   assert.ok((await discs(page)).some(({ y }) => y < 100));
   await rest(page);
   const hits = await page.evaluate(() =>
-    probe.events.filter(({ type }) => type === 'roundel-impact').map(({ time, detail }) => {
-      const { medals, strength } = detail as { medals: Element[]; strength: number };
-      return { time, strength, medals: medals.filter((medal) => medal.parentNode === probe.wall()).length };
-    }),
+    probe.events
+      .filter(({ type }) => type === 'roundel-impact')
+      .map(({ time, detail }) => {
+        const { medals, strength } = detail as { medals: Element[]; strength: number };
+        return { time, strength, medals: medals.filter((medal) => medal.parentNode === probe.wall()).length };
+      }),
   );
   assert.deepEqual(new Set(hits.map(({ medals }) => medals)), new Set([1, 2]));
-  assert.ok(hits.every(({ time, strength }, index) => strength > 0 && strength <= 1 && time - (hits[index - 1]?.time ?? -100) > 66));
+  assert.ok(
+    hits.every(
+      ({ time, strength }, index) => strength > 0 && strength <= 1 && time - (hits[index - 1]?.time ?? -100) > 66,
+    ),
+  );
 });
 
 test('with reduced motion the pile has already settled, and stays', async () => {

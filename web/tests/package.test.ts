@@ -17,7 +17,8 @@ test('the single file is at most 46 kB gzipped', () => {
 test('the packed package imports under Node, and runs in a Vite and React app under a strict policy', async (context) => {
   const app = mkdtempSync(join(tmpdir(), 'roundel-app-'));
   context.after(() => rmSync(app, { recursive: true }));
-  const inApp = (program: string, ...words: string[]): string => execFileSync(program, words, { cwd: app, encoding: 'utf8' });
+  const inApp = (program: string, ...words: string[]): string =>
+    execFileSync(program, words, { cwd: app, encoding: 'utf8' });
   cpSync('tests/app', app, { recursive: true });
   writeFileSync(join(app, 'package.json'), '{ "private": true, "type": "module" }');
   const archive = inApp('npm', 'pack', '--silent', '--ignore-scripts', resolve('.')).trim();
@@ -28,11 +29,17 @@ test('the packed package imports under Node, and runs in a Vite and React app un
     symlinkSync(resolve('node_modules', name), join(app, 'node_modules', name), 'junction');
   }
 
-  assert.equal(inApp('node', '--input-type=module', '-e', "console.log(typeof (await import('roundel-wall')).RoundelWall)"), 'function\n');
+  assert.equal(
+    inApp('node', '--input-type=module', '-e', "console.log(typeof (await import('roundel-wall')).RoundelWall)"),
+    'function\n',
+  );
   inApp('node', resolve('node_modules/typescript/bin/tsc'));
   inApp('node', resolve('node_modules/vite/bin/vite.js'), 'build');
 
-  const { page, warnings } = await open('', { site: join(app, 'dist'), headers: { 'content-security-policy': STRICT_POLICY } });
+  const { page, warnings } = await open('', {
+    site: join(app, 'dist'),
+    headers: { 'content-security-policy': STRICT_POLICY },
+  });
   await rest(page);
   // The app adds a medal when it hears of the first rest.
   await until(page, () => probe.wall().children.length === 4);
@@ -49,7 +56,8 @@ for (const [lack, options] of Object.entries({
 })) {
   test(`without ${lack} the children are a plain list`, async () => {
     const { page, warnings } = await open(wall(5), { ...options, plain: true });
-    while (lack === 'WebAssembly' && !warnings.some((warning) => warning.includes('plain list'))) await page.waitForEvent('console');
+    while (lack === 'WebAssembly' && !warnings.some((warning) => warning.includes('plain list')))
+      await page.waitForEvent('console');
     const boxes = await Promise.all((await page.getByRole('link').all()).map((link) => link.boundingBox()));
     const places = boxes.map((box) => (box?.x ?? NaN) + (box?.y ?? NaN));
     assert.equal(places.length, 5);

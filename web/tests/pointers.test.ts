@@ -6,7 +6,11 @@ import { assertInside, count, disc, near, observed, open, rest, run, type Tab, u
 
 const TOUCH = { context: { hasTouch: true } };
 
-async function touch({ page, cdp }: Tab, type: 'touchStart' | 'touchMove' | 'touchEnd', ...points: { x: number; y: number }[]): Promise<void> {
+async function touch(
+  { page, cdp }: Tab,
+  type: 'touchStart' | 'touchMove' | 'touchEnd',
+  ...points: { x: number; y: number }[]
+): Promise<void> {
   await cdp.send('Input.dispatchTouchEvent', { type, touchPoints: points.map(({ x, y }, id) => ({ x, y, id })) });
   await observed(page);
 }
@@ -20,7 +24,12 @@ async function swipeUp(tab: Tab, { x, y }: { x: number; y: number }): Promise<vo
 test('no drag or fling takes a medal out of the wall', async () => {
   const { page } = await open(wall(20));
   await rest(page);
-  for (const [x, y] of [[790, 10], [790, 890], [0, 890], [0, 0]] as const) {
+  for (const [x, y] of [
+    [790, 10],
+    [790, 890],
+    [0, 890],
+    [0, 0],
+  ] as const) {
     const from = await disc(page);
     await page.mouse.move(from.x, from.y);
     await page.mouse.down();
@@ -28,14 +37,19 @@ test('no drag or fling takes a medal out of the wall', async () => {
     await run(page, 0.05);
     await assertInside(page);
     await page.mouse.up();
-    const farthest = await page.evaluate(() => Math.max(...Array.from({ length: 60 }, () => (probe.frame(), probe.protrusion()))));
+    const farthest = await page.evaluate(() =>
+      Math.max(...Array.from({ length: 60 }, () => (probe.frame(), probe.protrusion()))),
+    );
     assert.ok(farthest < 0.05);
   }
 });
 
 test('a medal that is let go in motion flies on, and one that had stopped drops', async () => {
   const { page } = await open(wall(1));
-  for (const [holdSeconds, flies] of [[0.04, true], [1, false]] as const) {
+  for (const [holdSeconds, flies] of [
+    [0.04, true],
+    [1, false],
+  ] as const) {
     await rest(page);
     const from = await disc(page);
     await page.mouse.move(from.x, from.y);

@@ -49,7 +49,8 @@ const tools = {
     const origin = wall.getBoundingClientRect();
     return [...wall.children].map((child) => {
       const { left, top, width, height } = child.getBoundingClientRect();
-      const radius = ((child as HTMLElement).offsetWidth * Number(getComputedStyle(child).scale.replace('none', '1'))) / 2;
+      const style = getComputedStyle(child);
+      const radius = ((parseFloat(style.width) || 0) * Number(style.scale.replace('none', '1'))) / 2;
       return { x: left + width / 2 - origin.left, y: top + height / 2 - origin.top, radius };
     });
   },

@@ -6,7 +6,13 @@ import { count, discs, near, open, rest, type Tab, until, wall } from './harness
 
 type Triple = [number, number, number];
 
-const POSES: [name: string, angles: [number, number], acceleration: Triple, screen: number, gravity: [number, number]][] = [
+const POSES: [
+  name: string,
+  angles: [number, number],
+  acceleration: Triple,
+  screen: number,
+  gravity: [number, number],
+][] = [
   ['flat', [0, 0], [0, 0, 9.8], 0, [0, 0]],
   ['upright', [90, 0], [0, 9.8, 0], 0, [0, 1]],
   ['leaning back', [45, 0], [0, 6.9, 6.9], 0, [0, 0.707]],
@@ -21,7 +27,11 @@ const POSES: [name: string, angles: [number, number], acceleration: Triple, scre
 async function orient({ page, cdp }: Tab, beta: number, gamma: number): Promise<void> {
   const before = await count(page, 'deviceorientation');
   await cdp.send('DeviceOrientation.setDeviceOrientationOverride', { alpha: 0, beta, gamma });
-  await until(page, (before) => probe.events.filter(({ type }) => type === 'deviceorientation').length > before, before);
+  await until(
+    page,
+    (before) => probe.events.filter(({ type }) => type === 'deviceorientation').length > before,
+    before,
+  );
 }
 
 async function accelerate({ cdp }: Tab, [x, y, z]: Triple): Promise<void> {
@@ -44,7 +54,8 @@ async function withAccelerometer(body: string, reading: Triple, angle = 0): Prom
   });
 }
 
-const reach = ({ page }: Tab, state: string): Promise<void> => until(page, (state) => probe.wall().tiltState === state, state);
+const reach = ({ page }: Tab, state: string): Promise<void> =>
+  until(page, (state) => probe.wall().tiltState === state, state);
 
 /** Gravity as a free medal shows it, over that on a second wall that has no tilt. */
 async function assertGravity({ page }: Tab, [x, y]: [number, number]): Promise<void> {
@@ -58,7 +69,9 @@ async function assertGravity({ page }: Tab, [x, y]: [number, number]): Promise<v
     for (let frame = 0; frame < 7; frame++) probe.frame();
     const median = (values: number[]): number => values.sort((a, b) => a - b)[3] ?? NaN;
     return start.map((before, index) => {
-      const moves = probe.discs(index).map((disc, at) => [disc.x - (before[at]?.x ?? NaN), disc.y - (before[at]?.y ?? NaN)]);
+      const moves = probe
+        .discs(index)
+        .map((disc, at) => [disc.x - (before[at]?.x ?? NaN), disc.y - (before[at]?.y ?? NaN)]);
       return [0, 1].map((axis) => median(moves.map((move) => move[axis] ?? NaN)));
     });
   });
@@ -134,14 +147,19 @@ test('a jolt of the phone shakes the wall', async () => {
   assert.ok((await discs(tab.page)).some(({ y }) => y < 230));
 });
 
-for (const [answer, state] of [['granted', 'active'], ['denied', 'denied']] as const) {
+for (const [answer, state] of [
+  ['granted', 'active'],
+  ['denied', 'denied'],
+] as const) {
   test(`where permission needs a click, a button asks for it: ${answer}`, async () => {
     const tab = await open(wall(3), {
       // As iOS does.
       prepare: ({ page }) =>
         page.addInitScript((answer) => {
+          let clicked = false;
+          addEventListener('click', () => (clicked = true), { capture: true });
           const requestPermission = (): Promise<string> =>
-            (Reflect.get(window, 'event') as Event | undefined)?.type === 'click' ? Promise.resolve(answer) : Promise.reject(new Error());
+            clicked ? Promise.resolve(answer) : Promise.reject(new Error('needs a click'));
           Object.assign(DeviceOrientationEvent, { requestPermission });
         }, answer),
     });
@@ -152,7 +170,9 @@ for (const [answer, state] of [['granted', 'active'], ['denied', 'denied']] as c
     if (answer === 'granted') await orient(tab, 45, 0);
     await reach(tab, state);
     assert.ok(await button.isHidden());
-    const told = await tab.page.evaluate(() => probe.events.filter(({ type }) => type === 'roundel-tilt').at(-1)?.detail);
+    const told = await tab.page.evaluate(
+      () => probe.events.filter(({ type }) => type === 'roundel-tilt').at(-1)?.detail,
+    );
     assert.deepEqual(told, { state });
     assert.equal(await tab.page.evaluate(() => probe.wall().requestTilt()), state);
   });
