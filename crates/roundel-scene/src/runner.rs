@@ -79,6 +79,11 @@ impl Runner {
         self.world.set_simd_level(level);
     }
 
+    /// Lets steps use up to this many threads, as [`World::set_threads`] does. Results do not depend on it.
+    pub fn set_threads(&mut self, count: usize) {
+        self.world.set_threads(count);
+    }
+
     /// Whether balls at rest may sleep, as they do by default.
     pub fn set_sleep(&mut self, allowed: bool) {
         self.world.set_sleep(allowed);

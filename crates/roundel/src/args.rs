@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Parser, Subcommand, ValueEnum};
 use roundel_physics::SimdLevel;
+use roundel_physics::limits::MAX_THREADS;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -96,6 +97,9 @@ pub(crate) struct SimulateArgs {
     #[arg(long, value_name = "K", value_parser = whole::<1>)]
     pub(crate) every: Option<u64>,
 
+    #[command(flatten)]
+    pub(crate) threads: Threads,
+
     /// Keep every ball awake, even at rest
     #[arg(long)]
     pub(crate) no_sleep: bool,
@@ -136,6 +140,19 @@ pub(crate) struct BotArgs {
     pub(crate) json: bool,
 }
 
+#[derive(clap::Args)]
+pub(crate) struct Threads {
+    /// The most threads to use; any number gives the same results [default: one for each core]
+    #[arg(long, value_name = "T", value_parser = thread_count)]
+    threads: Option<usize>,
+}
+
+impl Threads {
+    pub(crate) fn count(&self) -> usize {
+        self.threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from))
+    }
+}
+
 #[derive(Clone, Copy, ValueEnum)]
 pub(crate) enum Strategy {
     /// Anywhere, with equal odds
@@ -145,6 +162,11 @@ pub(crate) enum Strategy {
 fn whole<const LEAST: u64>(text: &str) -> Result<u64, String> {
     let number = text.parse().ok().filter(|&number| number >= LEAST);
     number.ok_or_else(|| format!("expected a whole number from {LEAST} to 2^64 - 1"))
+}
+
+fn thread_count(text: &str) -> Result<usize, String> {
+    let count = text.parse().ok().filter(|count| (1..=MAX_THREADS).contains(count));
+    count.ok_or_else(|| format!("expected a whole number from 1 to {MAX_THREADS}"))
 }
 
 fn simd_level(name: &str) -> Result<SimdLevel, String> {

@@ -24,6 +24,7 @@ pub(crate) fn run(args: &SimulateArgs, simd: Option<SimdLevel>) -> Result<(), Fa
     let mut runner = Runner::new(&scene).map_err(|error| Failure::in_file(name, error))?;
     drop(scene);
     runner.set_sleep(!args.no_sleep);
+    runner.set_threads(args.threads.count());
     if let Some(level) = simd {
         runner.set_simd_level(level);
     }

@@ -65,6 +65,22 @@ fn the_examples_print_the_engines_exact_state_at_every_simd_level() {
 }
 
 #[test]
+fn a_large_pile_has_the_same_hash_on_any_number_of_threads() {
+    let folder = Folder::new();
+    // Rows of 100 that touch, with every other row shifted by a radius.
+    let ball = |index: u32| {
+        let (row, column) = (index / 100, index % 100);
+        json!({"x": 1 + 2 * column + row % 2, "y": 149.0 - 1.74 * f64::from(row), "radius": 1})
+    };
+    let balls: Value = (0..7000).map(ball).collect();
+    folder.write("pile.json", &json!({"width": 202, "height": 150, "gravity": [5, 50], "balls": balls}).to_string());
+    let [one, two, default] = ["--threads 1", "--threads 2", ""]
+        .map(|threads| folder.json(&format!("simulate pile.json --steps 20 --no-sleep {threads}")).remove(0));
+    assert_eq!(one["awake"], 7000);
+    assert_eq!([&two["hash"], &default["hash"]], [&one["hash"]; 2]);
+}
+
+#[test]
 fn a_ball_at_rest_sleeps_unless_told_not_to() {
     let folder = Folder::new();
     let scene = r#"{"width": 9, "height": 9, "gravity": [0, 10], "balls": [{"x": 3, "y": 8, "radius": 1}]}"#;
@@ -93,6 +109,9 @@ fn bad_input_names_the_file_the_place_and_the_cause() {
     folder.assert_refused("simulate . --steps 1", "error: .: ");
     folder.assert_refused("simulate scene.json --steps -1", "a whole number from 0");
     folder.assert_refused("simulate scene.json --steps 1 --every 0", "a whole number from 1");
+    for threads in ["0", "65", "-1", "many"] {
+        folder.assert_refused(&format!("simulate scene.json --steps 1 --threads {threads}"), "number from 1 to 64");
+    }
     folder.assert_refused("simulate scene.json --steps 1 --simd abacus", "this processor has");
 }
 
