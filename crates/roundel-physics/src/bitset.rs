@@ -26,6 +26,12 @@ impl BitSet {
         self.words[slot / 64] &= !(1 << (slot % 64));
     }
 
+    pub(crate) fn swap(&mut self, a: usize, b: usize) {
+        if self.contains(a) != self.contains(b) {
+            [a, b].into_iter().for_each(|slot| self.words[slot / 64] ^= 1 << (slot % 64));
+        }
+    }
+
     pub(crate) fn insert_all(&mut self, other: &Self) {
         self.words.iter_mut().zip(&other.words).for_each(|(word, more)| *word |= more);
     }

@@ -26,9 +26,8 @@ pub(crate) fn gather<S: Simd, T: Pod>(simd: S, records: &[T], at: &[u32; LANES])
 #[inline(always)]
 pub(crate) fn scatter<S: Simd, T: Pod>(simd: S, fields: [Wide<S>; 4], records: &mut [T], at: &[u32; LANES]) {
     assert!(all_below(simd, at, records.len()));
-    let rows = transpose(simd, fields);
-    for lane in 0..4 {
-        let (low, high) = rows[lane].split();
+    for (lane, row) in transpose(simd, fields).iter().enumerate() {
+        let (low, high) = row.split();
         // SAFETY: every index was checked above.
         store_quad(low, unsafe { records.get_unchecked_mut(index(at, lane)) });
         // SAFETY: likewise.

@@ -2,6 +2,7 @@
 
 use crate::Error;
 use crate::math::push_tight;
+use crate::prefetch::prefetch;
 
 /// Names a ball in its world, and in that world's clones.
 ///
@@ -86,6 +87,11 @@ impl<T: Copy> Registry<T> {
     #[inline]
     pub(crate) fn at(&self, index: u32) -> T {
         self.entries[index as usize].value
+    }
+
+    #[inline]
+    pub(crate) fn prefetch(&self, index: u32) {
+        prefetch(&self.entries, index as usize);
     }
 
     pub(crate) fn set(&mut self, index: u32, value: T) {

@@ -37,6 +37,7 @@ mod motion;
 mod obstacle;
 mod overlap;
 mod parallel;
+mod prefetch;
 mod scenery;
 mod segment;
 mod simd;

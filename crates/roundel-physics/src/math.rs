@@ -45,7 +45,7 @@ pub(crate) fn hashed_direction(seed: u64) -> Vec2 {
 #[inline]
 pub(crate) fn push_tight<T>(list: &mut Vec<T>, item: T) {
     if list.len() == list.capacity() {
-        list.reserve_exact(list.len() / 8 + 2);
+        list.reserve_exact(list.len() / 16 + 2);
     }
     list.push(item);
 }

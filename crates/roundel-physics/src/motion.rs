@@ -66,9 +66,9 @@ impl Block<'_> {
         let Conditions { gain, overshoot, bounds } = *conditions;
         // Lanes without an awake ball stand on the ground, and are changed by nothing.
         let (mut at, mut angles, mut loaded) = ([0; LANES], Lanes::default(), 0);
-        for lane in 0..LANES {
+        for (lane, at) in at.iter_mut().enumerate() {
             let slot = (first + lane) * usize::from(awake >> lane & 1);
-            (at[lane], angles.0[lane]) = (slot as u32, self.angle[slot]);
+            (*at, angles.0[lane]) = (slot as u32, self.angle[slot]);
             loaded |= u8::from(std::mem::take(&mut self.loaded[slot])) << lane;
         }
         let [home_x, home_y, x, y] = gather(simd, self.place, &at);

@@ -32,7 +32,9 @@ impl World {
     fn part(&mut self, overlap: Overlap) {
         let (geometry, pair) = (self.geometry(), self.pairs[overlap.pair]);
         // A fast ball's new territory may have ended the pair since it was listed.
-        let Some(touch) = geometry.touch_now(&pair).filter(|_| pair.seat != crate::broad::Seat::Vacant) else { return };
+        let Some(touch) = geometry.touch_now(&pair).filter(|_| pair.seat() != crate::broad::Seat::Vacant) else {
+            return;
+        };
         let parting = min(-touch.gap - overlap.elastic, MAX_PARTING * geometry.smaller_radius(&pair));
         if parting > 0.0 {
             let [a, b] = geometry.inverse_masses(&pair);

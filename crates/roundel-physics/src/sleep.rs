@@ -159,7 +159,7 @@ impl World {
     #[inline]
     pub(crate) fn unpark(&mut self, id: u32) {
         let pair = self.pairs[id];
-        if pair.seat != Seat::Parked || !pair.slots().any(|slot| self.balls.awake.contains(slot)) {
+        if pair.seat() != Seat::Parked || !pair.slots().any(|slot| self.balls.awake.contains(slot)) {
             return;
         }
         if pair.forces.normal > 0.0 {

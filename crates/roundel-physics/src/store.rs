@@ -6,6 +6,7 @@ use crate::approach::Records;
 use crate::bitset::BitSet;
 use crate::ids::Registry;
 use crate::math::push_tight;
+use crate::prefetch::prefetch;
 use crate::{BallId, Material, Vec2, limits};
 
 /// Slots are solved a block at a time, so that a block's velocities stay in the nearest cache. The first slot of each
@@ -111,7 +112,7 @@ pub(crate) struct Calm {
 #[derive(Clone, Debug)]
 pub(crate) struct Balls {
     pub slots: Registry<u32>,
-    vacant: Vec<u32>,
+    pub vacant: Vec<u32>,
     pub place: Vec<Place>,
     pub motion: Vec<Motion>,
     pub shape: Vec<Shape>,
@@ -162,6 +163,13 @@ impl Balls {
         Records { place: &self.place, motion: &self.motion, shape: &self.shape }
     }
 
+    #[inline]
+    pub(crate) fn prefetch_flight(&self, slot: usize) {
+        prefetch(&self.place, slot);
+        prefetch(&self.motion, slot);
+        prefetch(&self.shape, slot);
+    }
+
     /// The slots in use, in the order of their ids.
     pub(crate) fn used(&self) -> impl Iterator<Item = usize> + '_ {
         self.slots.iter().map(|(_, slot)| slot as usize)
@@ -200,28 +208,38 @@ impl Balls {
         self.motion[slot] = Motion::default();
     }
 
-    /// Moves the ball in slot `sources[n]` to slot `n`. Ground slots name slot 0.
-    pub(crate) fn rearrange(&mut self, sources: &[u32]) {
-        fn gather<T: Copy>(list: &mut Vec<T>, sources: &[u32]) {
-            *list = sources.iter().map(|&source| list[source as usize]).collect();
-        }
-        gather(&mut self.place, sources);
-        gather(&mut self.motion, sources);
-        gather(&mut self.shape, sources);
-        gather(&mut self.angle, sources);
-        gather(&mut self.traits, sources);
-        gather(&mut self.flight, sources);
-        gather(&mut self.calm, sources);
-        for set in [&mut self.awake, &mut self.straying] {
-            let old = std::mem::take(set);
-            set.grow(sources.len());
-            (0..sources.len()).filter(|&slot| old.contains(sources[slot] as usize)).for_each(|slot| set.insert(slot));
-        }
-        for slot in (0..sources.len()).filter(|slot| !slot.is_multiple_of(BLOCK)) {
+    /// Ids still name the old slots until [`Self::compact`].
+    pub(crate) fn swap(&mut self, a: usize, b: usize) {
+        self.place.swap(a, b);
+        self.motion.swap(a, b);
+        self.shape.swap(a, b);
+        self.angle.swap(a, b);
+        self.traits.swap(a, b);
+        self.calm.swap(a, b);
+        self.awake.swap(a, b);
+        self.straying.swap(a, b);
+    }
+
+    /// After swaps that put every ball in the first `slots`, drops the rest and brings the ids up to date.
+    pub(crate) fn compact(&mut self, slots: usize) {
+        self.place.truncate(slots);
+        self.motion.truncate(slots);
+        self.shape.truncate(slots);
+        self.angle.truncate(slots);
+        self.traits.truncate(slots);
+        self.flight.truncate(slots);
+        self.calm.truncate(slots);
+        self.vacant.clear();
+        self.grow_sets();
+        for slot in (0..slots).filter(|slot| !slot.is_multiple_of(BLOCK)) {
             self.slots.set(self.traits[slot].index, slot as u32);
         }
-        self.at_walls.grow(sources.len());
-        self.vacant.clear();
+    }
+
+    fn grow_sets(&mut self) {
+        [&mut self.awake, &mut self.straying, &mut self.at_walls]
+            .into_iter()
+            .for_each(|set| set.grow(self.place.len()));
     }
 
     fn push_slot(&mut self) -> usize {
@@ -232,9 +250,7 @@ impl Balls {
         push_tight(&mut self.traits, Traits::default());
         push_tight(&mut self.flight, Flight::default());
         push_tight(&mut self.calm, Calm::default());
-        self.awake.grow(self.place.len());
-        self.straying.grow(self.place.len());
-        self.at_walls.grow(self.place.len());
+        self.grow_sets();
         self.place.len() - 1
     }
 }

@@ -3,6 +3,7 @@
 use super::NONE;
 use crate::Vec2;
 use crate::math::{max, push_tight};
+use crate::prefetch::prefetch;
 use crate::simd::{LANES, Lanes, Simd, SimdBase, append_lanes};
 
 /// Each level's cells are this many times as wide as the last's.
@@ -57,7 +58,8 @@ impl Level {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Grid {
     trays: Vec<Tray>,
-    vacant: Vec<u32>,
+    /// The first free tray, which links to the next.
+vacant: Option<u32>,
     /// For each slot, its tray × 8 + its lane, or [`NONE`].
     lanes: Vec<u32>,
     /// The first tray of each bucket. The length is a power of two.
@@ -98,6 +100,14 @@ impl Grid {
         self.trays[lane / LANES].reach.0[lane % LANES]
     }
 
+    #[inline]
+    pub(crate) fn prefetch(&self, slot: usize) {
+        if let Some(tray) = self.trays.get(self.lanes[slot] as usize / LANES) {
+            [&tray.x, &tray.reach].into_iter().for_each(|lanes| prefetch(&lanes.0, 0));
+            prefetch(std::slice::from_ref(&tray.used), 0);
+        }
+    }
+
     /// Adds a circle, or moves the one in this slot.
     pub(crate) fn set(&mut self, slot: usize, centre: Vec2, reach: f32) {
         let index = self.level_for(reach);
@@ -113,6 +123,15 @@ impl Grid {
             (centre.x, centre.y, reach, slot as u32);
     }
 
+    pub(crate) fn swap(&mut self, a: usize, b: usize) {
+        self.lanes.swap(a, b);
+        for slot in [a, b] {
+            if let Some(tray) = self.trays.get_mut(self.lanes[slot] as usize / LANES) {
+                tray.slots[self.lanes[slot] as usize % LANES] = slot as u32;
+            }
+        }
+    }
+
     pub(crate) fn remove(&mut self, slot: usize) {
         let lane = std::mem::replace(&mut self.lanes[slot], NONE) as usize;
         let Some(tray) = self.trays.get_mut(lane / LANES) else { return };
@@ -126,7 +145,7 @@ impl Grid {
             if let Some(tray) = self.trays.get_mut(next as usize) {
                 tray.previous = previous;
             }
-            self.vacant.push((lane / LANES) as u32);
+            self.trays[lane / LANES].next = self.vacant.replace((lane / LANES) as u32).unwrap_or(NONE);
         }
     }
 
@@ -194,13 +213,14 @@ impl Grid {
     }
 
     fn new_tray(&mut self, cell: Cell) -> u32 {
-        let index = self.vacant.pop().unwrap_or_else(|| {
+        let index = self.vacant.unwrap_or_else(|| {
             let (x, zero) = (Lanes([f32::INFINITY; LANES]), Lanes::default());
             let tray = Tray { x, y: zero, reach: zero, slots: [0; LANES], cell, next: NONE, previous: NONE, used: 0 };
             push_tight(&mut self.trays, tray);
             self.trays.len() as u32 - 1
         });
-        self.trays[index as usize].cell = cell;
+        self.vacant = Some(self.trays[index as usize].next).filter(|&next| next != NONE);
+self.trays[index as usize].cell = cell;
         self.link(index as usize);
         index
     }

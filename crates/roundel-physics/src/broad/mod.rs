@@ -14,6 +14,7 @@ mod territory;
 
 pub(crate) use grid::Grid;
 pub(crate) use pairs::{Forces, Pair, Pairs, Partner, Seat, Watch};
+pub(crate) use reorder::Order;
 pub(crate) use segment_tree::SegmentTree;
 pub(crate) use territory::Search;
 

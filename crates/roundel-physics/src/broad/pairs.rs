@@ -2,6 +2,7 @@
 
 use super::NONE;
 use crate::math::push_tight;
+use crate::prefetch::prefetch;
 use crate::scenery::Fixture;
 
 /// The second member of a pair: a ball's slot or a fixture.
@@ -63,12 +64,40 @@ pub(crate) struct Pair {
     pub b: Partner,
     /// The next pair of `a`, and of `b`.
     next: [u32; 2],
-    pub seat: Seat,
+    /// A [`Seat`] in four bytes: a tag above an index.
+    seat: u32,
     /// As they were when one of the balls last fell asleep. The solver holds the live values.
     pub forces: Forces,
 }
 
+/// Bits of a lane's index: twice what the most balls can fill in one colour.
+const INDEX_BITS: u32 = 26;
+/// Tags above the solver's colours.
+const PARKED: u32 = 61;
+const VACANT: u32 = 62;
+/// The watched pairs, which are the longest list, have all the tags from this one to those.
+const WATCHED: u32 = 40;
+
 impl Pair {
+    #[inline]
+    pub(crate) fn seat(&self) -> Seat {
+        match self.seat >> INDEX_BITS {
+            PARKED => Seat::Parked,
+            VACANT => Seat::Vacant,
+            colour @ ..WATCHED => Seat::Solved { colour: colour as u8, lane: self.seat & ((1 << INDEX_BITS) - 1) },
+            _ => Seat::Watched(self.seat - (WATCHED << INDEX_BITS)),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn set_seat(&mut self, seat: Seat) {
+        self.seat = match seat {
+            Seat::Parked => PARKED << INDEX_BITS,
+            Seat::Vacant => VACANT << INDEX_BITS,
+            Seat::Solved { colour, lane } => u32::from(colour) << INDEX_BITS | lane,
+            Seat::Watched(index) => (WATCHED << INDEX_BITS) + index,
+        };
+    }
     #[inline]
     pub(crate) fn a(&self) -> usize {
         self.a as usize
@@ -87,7 +116,7 @@ impl Pair {
 
     #[inline]
     pub(crate) fn is_solved(&self) -> bool {
-        matches!(self.seat, Seat::Solved { .. })
+        self.seat < WATCHED << INDEX_BITS
     }
 
     #[inline]
@@ -112,6 +141,10 @@ pub(crate) struct Cursor {
 
 impl Cursor {
     #[inline]
+    pub(crate) fn prefetch(&self, pairs: &Pairs) {
+        pairs.prefetch(self.next);
+    }
+    #[inline]
     pub(crate) fn next(&mut self, pairs: &Pairs) -> Option<(u32, Pair)> {
         let (id, pair) = (self.next, *pairs.records.get(self.next as usize)?);
         self.next = pair.next[pair.side(self.slot)];
@@ -122,7 +155,8 @@ impl Cursor {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Pairs {
     records: Vec<Pair>,
-    vacant: Vec<u32>,
+    /// The first free record, which links to the next.
+vacant: Option<u32>,
     first: Vec<u32>,
     /// Pairs of two balls, then pairs of a ball and a fixture.
     pub watched: [Vec<Watch>; 2],
@@ -156,7 +190,7 @@ impl Pairs {
     }
 
     pub(crate) fn iter(&self) -> impl Iterator<Item = &Pair> {
-        self.records.iter().filter(|pair| pair.seat != Seat::Vacant)
+        self.records.iter().filter(|pair| pair.seat() != Seat::Vacant)
     }
 
     #[inline]
@@ -170,16 +204,26 @@ impl Pairs {
         std::iter::from_fn(move || cursor.next(self))
     }
 
+    #[inline]
+    pub(crate) fn prefetch(&self, id: u32) {
+        prefetch(&self.records, id as usize);
+    }
+
+    #[inline]
+    pub(crate) fn prefetch_list(&self, slot: usize) {
+        prefetch(&self.first, slot);
+    }
+
     /// A new pair, parked.
     #[inline]
     pub(crate) fn insert(&mut self, a: usize, b: Partner) -> u32 {
-        let pair = Pair { a: a as u32, b, next: [NONE; 2], seat: Seat::Parked, forces: Forces::default() };
-        let id = self.vacant.pop().unwrap_or_else(|| {
+        let pair = Pair { a: a as u32, b, next: [NONE; 2], seat: PARKED << INDEX_BITS, forces: Forces::default() };
+        let id = self.vacant.unwrap_or_else(|| {
             push_tight(&mut self.records, pair);
             self.id_limit() - 1
         });
-        self[id] = pair;
-        self.link(id);
+        self.vacant = Some(std::mem::replace(&mut self[id], pair).next[0]).filter(|&next| next != NONE);
+self.link(id);
         id
     }
 
@@ -197,39 +241,39 @@ impl Pairs {
             }
             *link = pair.next[pair.side(slot)];
         }
-        self[id].seat = Seat::Vacant;
-        push_tight(&mut self.vacant, id);
+        self[id].set_seat(Seat::Vacant);
+        self[id].next[0] = self.vacant.replace(id).unwrap_or(NONE);
     }
 
     #[inline]
     pub(crate) fn watch(&mut self, id: u32) {
         let pair = &mut self.records[id as usize];
         let list = &mut self.watched[usize::from(pair.b.slot().is_none())];
-        pair.seat = Seat::Watched(list.len() as u32);
+        pair.set_seat(Seat::Watched(list.len() as u32));
         push_tight(list, Watch { pair: id, a: pair.a, b: pair.b.slot_or_ground() as u32 });
     }
 
     /// Parks the pair, if it is watched.
     #[inline]
     pub(crate) fn unwatch(&mut self, id: u32) {
-        let Pair { seat: seat @ Seat::Watched(index), b, .. } = self[id] else { return };
+        let (seat @ Seat::Watched(index), b) = (self[id].seat(), self[id].b) else { return };
         let list = &mut self.watched[usize::from(b.slot().is_none())];
         list.swap_remove(index as usize);
         if let Some(moved) = list.get(index as usize) {
-            self.records[moved.pair as usize].seat = seat;
+            self.records[moved.pair as usize].set_seat(seat);
         }
-        self[id].seat = Seat::Parked;
+        self[id].set_seat(Seat::Parked);
     }
 
     /// Follows the balls to their new slots, and sorts the pairs likewise. All must be parked.
     pub(crate) fn rearrange(&mut self, destinations: &[u32], slots: usize) {
-        self.records.retain(|pair| pair.seat != Seat::Vacant);
+        self.records.retain(|pair| pair.seat() != Seat::Vacant);
         for pair in &mut self.records {
             pair.a = destinations[pair.a()];
             pair.b = pair.b.slot().map_or(pair.b, |slot| Partner(destinations[slot]));
         }
         self.records.sort_unstable_by_key(|pair| u64::from(pair.a) << 32 | u64::from(pair.b.0));
-        self.vacant.clear();
+        self.vacant = None;
         self.first.clear();
         self.first.resize(slots, NONE);
         (0..self.id_limit()).for_each(|id| self.link(id));

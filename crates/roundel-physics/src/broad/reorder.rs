@@ -8,57 +8,94 @@ use crate::{Vec2, World};
 /// Fewer balls fit in the cache in any order.
 const MIN_BALLS: usize = 256;
 /// Searches a ball, on average, after which the order is stale. A search moves a ball by about a radius.
-const CHURN_PER_BALL: u64 = 48;
+const CHURN_PER_BALL: u64 = 32;
 /// The grid's main level takes territories up to this many times the median radius.
 const TYPICAL_REACH: f32 = 4.0;
+/// Balls sampled for the median.
+const SAMPLES: usize = 63;
 
-impl World {
+/// Kept between sorts, so that a steady world allocates nothing.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Order {
+    /// Searches since the last sort, as a measure of disorder.
+    pub(super) churn: u64,
+    has_new_balls: bool,
+    keys: Vec<u64>,
+    destinations: Vec<u32>,
+}
+
+impl Order {
     /// A new ball's slot has nothing to do with its place, so it counts as much disorder.
     pub(crate) fn note_new_ball(&mut self) {
-        self.search.churn += 4 * CHURN_PER_BALL;
+        self.churn += 4 * CHURN_PER_BALL;
+        self.has_new_balls = true;
     }
+}
 
+impl World {
     pub(crate) fn reorder_if_due(&mut self) {
         let count = self.ball_count();
-        if count >= MIN_BALLS && self.search.churn > CHURN_PER_BALL * count as u64 {
-            self.reorder();
+        if count >= MIN_BALLS && self.order.churn > CHURN_PER_BALL * count as u64 {
+            let mut order = std::mem::take(&mut self.order);
+            self.reorder(&mut order);
+            order.keys.clear();
+            order.destinations.clear();
+            self.order = Order { churn: 0, has_new_balls: false, ..order };
         }
     }
 
-    fn reorder(&mut self) {
-        let sources = self.sorted_slots();
-        let mut destinations = vec![0; self.balls.slot_count()];
-        sources.iter().zip(0..).for_each(|(&source, slot)| destinations[source as usize] = slot);
-
-        self.solver.park_all(&mut self.pairs, sources.len());
+    fn reorder(&mut self, order: &mut Order) {
+        let slots = self.plan_order(order);
+        self.solver.park_all(&mut self.pairs, slots);
         (0..self.pairs.id_limit()).rev().for_each(|id| self.pairs.unwatch(id));
-        self.pairs.rearrange(&destinations, sources.len());
-        self.balls.rearrange(&sources);
-
-        let mut radii: Vec<f32> = self.balls.used().map(|slot| self.balls.shape[slot].radius).collect();
-        let median = *radii.select_nth_unstable_by(self.ball_count() / 2, f32::total_cmp).1;
-        let old = std::mem::replace(&mut self.grid, Grid::tuned_for(TYPICAL_REACH * median, sources.len()));
-        for slot in (0..sources.len()).filter(|slot| !slot.is_multiple_of(BLOCK)) {
-            self.grid.set(slot, self.balls.place[slot].home, old.reach(sources[slot] as usize));
+        self.pairs.rearrange(&order.destinations, slots);
+        for slot in 0..order.destinations.len() {
+            while order.destinations[slot] as usize != slot {
+                let other = order.destinations[slot] as usize;
+                order.destinations.swap(slot, other);
+                self.balls.swap(slot, other);
+                self.grid.swap(slot, other);
+                self.search.crowd.swap(slot, other);
+            }
         }
-        self.search.crowd = sources.iter().map(|&source| self.search.crowd[source as usize]).collect();
-        self.search.churn = 0;
+        self.balls.compact(slots);
+        if order.has_new_balls {
+            self.retune_grid();
+        }
         (0..self.pairs.id_limit()).for_each(|id| self.unpark(id));
     }
 
-    /// The present slot of the ball for each new slot.
-    fn sorted_slots(&self) -> Vec<u32> {
+    /// Gives every slot a destination, with the balls first. Returns how many slots those then take.
+    fn plan_order(&self, Order { keys, destinations, .. }: &mut Order) -> usize {
         let homes = || self.balls.used().map(|slot| self.balls.place[slot].home);
-        let low =
-            homes().fold(Vec2::new(f32::MAX, f32::MAX), |low, home| Vec2::new(min(low.x, home.x), min(low.y, home.y)));
+        let lower = |low: Vec2, home: Vec2| Vec2::new(min(low.x, home.x), min(low.y, home.y));
+        let low = homes().fold(Vec2::new(f32::MAX, f32::MAX), lower);
         let span = homes().fold(1e-9, |span, home| max(span, max(home.x - low.x, home.y - low.y)));
         let key = |slot: usize| {
             let cell = (self.balls.place[slot].home - low) * (65535.0 / span);
             u64::from(hilbert_index(cell.x as u16, cell.y as u16)) << 32 | slot as u64
         };
-        let mut keys: Vec<u64> = self.balls.used().map(key).collect();
+        keys.reserve_exact(self.ball_count());
+        keys.extend(self.balls.used().map(key));
         keys.sort_unstable();
-        keys.chunks(BLOCK - 1).flat_map(|block| std::iter::once(0).chain(block.iter().map(|&key| key as u32))).collect()
+
+        destinations.extend(0..self.balls.slot_count() as u32);
+        let sources = keys.iter().map(|&key| key as u32).chain(self.balls.vacant.iter().copied());
+        for (source, slot) in sources.zip((0..).filter(|slot: &u32| !slot.is_multiple_of(BLOCK as u32))) {
+            destinations[source as usize] = slot;
+        }
+        keys.len() + keys.len().div_ceil(BLOCK - 1)
+    }
+
+    fn retune_grid(&mut self) {
+        let slots = self.balls.slot_count();
+        let mut radii: [f32; SAMPLES] =
+            std::array::from_fn(|index| self.balls.shape[1 + index * (slots - 1) / SAMPLES].radius);
+        let median = *radii.select_nth_unstable_by(SAMPLES / 2, f32::total_cmp).1;
+        let old = std::mem::replace(&mut self.grid, Grid::tuned_for(TYPICAL_REACH * median, slots));
+        for slot in (0..slots).filter(|slot| !slot.is_multiple_of(BLOCK)) {
+            self.grid.set(slot, self.balls.place[slot].home, old.reach(slot));
+        }
     }
 }
 

@@ -4,12 +4,15 @@ use super::crowding::{ADRIFT, BURIED, MAX_BURIALS, MAX_NEIGHBOURS, crowds};
 use super::{NONE, Partner};
 use crate::World;
 use crate::broad::Seat;
+use crate::prefetch::WORTH_PREFETCHING;
 use crate::scenery::Fixture;
 use crate::simd::{LANES, Simd, dispatch, strike_out};
 use crate::store::Balls;
 
 /// Balls in one thread's share of the work.
-const BALLS_PER_SURVEY: usize = 256;
+const BALLS_PER_SURVEY: usize = 96;
+/// Balls that are surveyed before any change is applied: enough to share, and few enough to stay in the cache.
+pub(super) const BALLS_AT_ONCE: usize = 8 * BALLS_PER_SURVEY;
 
 /// The changes that some balls' new territories call for. It is empty between uses.
 #[derive(Clone, Debug, Default)]
@@ -23,8 +26,8 @@ pub(crate) struct Survey {
 }
 
 impl World {
-    /// Renews the pairs of the balls in these slots, which must be in ascending order. If there are several, they
-    /// must be exactly the straying balls.
+    /// Renews the pairs of the balls in these slots. They must be in ascending order, and if there are several, they
+    /// must be all of the straying balls from the first to the last.
     pub(super) fn renew_pairs(&mut self, slots: &[u32]) {
         let mut surveys = std::mem::take(&mut self.search.surveys);
         let count = slots.len().div_ceil(BALLS_PER_SURVEY);
@@ -32,14 +35,15 @@ impl World {
             surveys.resize_with(count, Survey::default);
         }
         self.crew.each(slots.chunks(BALLS_PER_SURVEY).zip(&mut surveys), |(share, survey)| {
+if share.len() > 1 && self.balls.slot_count() > WORTH_PREFETCHING { self.fetch_pairs(share); }
             dispatch!(self.simd.token, simd => for &slot in share {
-                self.survey(simd, slot as usize, slots.len() > 1, survey);
+                self.survey(simd, slot as usize, slots[0] as usize, survey);
             });
         });
         // Pairs end before any begin, since a new pair may take an ended one's id.
         for survey in &mut surveys[..count] {
             for id in survey.ended.drain(..) {
-                if self.pairs[id].seat != Seat::Vacant {
+                if self.pairs[id].seat() != Seat::Vacant {
                     self.remove_pair(id);
                 }
             }
@@ -52,10 +56,24 @@ impl World {
         self.search.surveys = surveys;
     }
 
+    /// Walks all of the lists in step, so that their waits for memory overlap.
+    fn fetch_pairs(&self, share: &[u32]) {
+        const DEPTH: usize = 4;
+        let mut cursors: [_; BALLS_PER_SURVEY] = std::array::from_fn(|index| self.pairs.cursor(share.get(index).map_or(0, |&slot| slot as usize)));
+        cursors.iter().for_each(|cursor| cursor.prefetch(&self.pairs));
+        for _ in 1..DEPTH {
+            for cursor in &mut cursors[..share.len()] {
+                cursor.next(&self.pairs);
+                cursor.prefetch(&self.pairs);
+            }
+        }
+    }
+
     #[inline(always)]
-    fn survey<S: Simd>(&self, simd: S, slot: usize, among_strays: bool, survey: &mut Survey) {
+    fn survey<S: Simd>(&self, simd: S, slot: usize, first: usize, survey: &mut Survey) {
         let (home, reach) = (self.balls.place[slot].home, self.grid.reach(slot));
         survey.found.clear();
+survey.found.reserve(2 * usize::from(MAX_NEIGHBOURS));
         let complete = self.grid.search(simd, home, reach, &mut survey.found);
         if !complete {
             survey.incomplete.push(slot as u32);
@@ -78,10 +96,10 @@ impl World {
                 survey.ended.push(id);
             }
         }
-        self.list_new_pairs(slot, among_strays, survey);
+        self.list_new_pairs(slot, first, survey);
     }
 
-    fn list_new_pairs(&self, slot: usize, among_strays: bool, survey: &mut Survey) {
+    fn list_new_pairs(&self, slot: usize, first: usize, survey: &mut Survey) {
         let Balls { place, shape, flight, straying, .. } = &self.balls;
         survey.begun.extend(survey.fixtures.drain(..).map(|fixture| (slot as u32, Partner::fixture(fixture))));
         let mut count = 0;
@@ -104,7 +122,7 @@ impl World {
             return survey.adrift.push(slot as u32);
         }
         // Two strays find each other, and the first makes the pair.
-        let mine = others.filter(|&other| !(among_strays && other < slot && straying.contains(other)));
+        let mine = others.filter(|&other| !((first..slot).contains(&other) && straying.contains(other)));
         survey.begun.extend(mine.map(|other| (slot as u32, Partner::ball(other))));
     }
 

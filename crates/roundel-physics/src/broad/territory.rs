@@ -1,9 +1,10 @@
 //! Giving a ball a new territory, and the pairs that go with it.
 
 use super::crowding::ADRIFT;
-use super::survey::Survey;
+use super::survey::{BALLS_AT_ONCE, Survey};
 use crate::math::{max, min};
 use crate::obstacle::time_to_leave;
+use crate::prefetch::prefetch;
 use crate::store::Place;
 use crate::{STEP_SECONDS, World};
 
@@ -13,9 +14,12 @@ const REST_LEASH: f32 = 0.15;
 const CLEARANCE: f32 = 0.03;
 /// A territory is stretched to hold this much of the ball's straight path…
 const LOOK_AHEAD_SECONDS: f32 = 12.0 * STEP_SECONDS;
-/// …but by no more than this many radii, unless the present step needs more…
+/// …but by no more than this many radii.
 const EASY_STRETCH: f32 = 0.6;
-/// …and then by no more than this. A faster ball hops from territory to territory within the step.
+/// A fast ball's may be longer, so that it does not search in every step.
+const SHORT_SECONDS: f32 = 3.0 * STEP_SECONDS;
+const SHORT_STRETCH: f32 = 0.9;
+/// The present step may call for up to this. A faster ball hops from territory to territory within the step.
 const MAX_STRETCH: f32 = 1.5;
 /// After this many hops in a step, each doubles the stretch, so that no speed makes a step long.
 const PLAIN_HOPS: u8 = 24;
@@ -27,8 +31,6 @@ pub(crate) struct Search {
     pub(super) crowd: Vec<u8>,
     pub(super) surveys: Vec<Survey>,
     strays: Vec<u32>,
-    /// Work done since the balls were last sorted, as a measure of their disorder.
-    pub(super) churn: u64,
 }
 
 impl Search {
@@ -41,30 +43,31 @@ impl World {
     /// Renews the territory of each ball that needs it. Those that will outrun even a new one stay marked.
     pub(crate) fn follow_strays(&mut self) {
         let (mut strays, mut from) = (std::mem::take(&mut self.search.strays), 0);
-        while let Some(slot) = self.balls.straying.next_from(from) {
-            from = slot + 1;
-            if self.keeps_to_territory(slot) {
-                self.balls.straying.remove(slot);
-            } else {
-                self.move_territory(slot, 0.0);
+        while self.balls.straying.next_from(from).is_some() {
+            while let Some(slot) = self.balls.straying.next_from(from).filter(|_| strays.len() < BALLS_AT_ONCE) {
+                from = slot + 1;
+                self.balls.prefetch_flight(slot);
+                self.grid.prefetch(slot);
+                prefetch(&self.balls.calm, slot);
                 strays.push(slot as u32);
             }
-        }
-        self.renew_pairs(&strays);
-        for slot in strays.drain(..) {
-            if self.keeps_to_territory(slot as usize) {
-                self.balls.straying.remove(slot as usize);
-            }
+            strays.retain(|&slot| self.still_strays(slot as usize));
+            strays.iter().for_each(|&slot| self.move_territory(slot as usize, 0.0));
+            self.renew_pairs(&strays);
+            strays.retain(|&slot| self.still_strays(slot as usize));
+            strays.clear();
         }
         self.search.strays = strays;
     }
 
-    /// Whether the ball stays on its leash for a whole step.
-    #[inline]
-    fn keeps_to_territory(&self, slot: usize) -> bool {
+    /// Whether the ball will leave its territory within a step. If not, it is no longer marked.
+#[inline]
+fn still_strays(&mut self, slot: usize) -> bool {
         let (offset, leash) = (self.balls.place[slot].offset, self.balls.shape[slot].leash);
         let next = offset + self.balls.motion[slot].velocity * STEP_SECONDS;
-        max(offset.length_squared(), next.length_squared()) <= leash * leash.abs()
+        let keeps = max(offset.length_squared(), next.length_squared()) <= leash * leash.abs();
+if keeps { self.balls.straying.remove(slot); }
+!keeps
     }
 
     /// When the ball, flying on from `now`, reaches the end of its leash; `None` if not in this step.
@@ -104,7 +107,9 @@ impl World {
         let speed = velocity.length();
         let doublings = self.balls.flight[slot].hops.saturating_sub(PLAIN_HOPS).min(62);
         let needed = min(0.5 * speed * (STEP_SECONDS - now), MAX_STRETCH * radius * (1_u64 << doublings) as f32);
-        let stretch = max(min(0.5 * speed * LOOK_AHEAD_SECONDS, EASY_STRETCH * radius), needed);
+        let stretch_for = |seconds: f32, most: f32| min(0.5 * speed * seconds, most * radius);
+        let stretch =
+            max(max(stretch_for(LOOK_AHEAD_SECONDS, EASY_STRETCH), stretch_for(SHORT_SECONDS, SHORT_STRETCH)), needed);
 
         let place = &mut self.balls.place[slot];
         let wanted = place.offset + velocity * (now + if speed > 0.0 { stretch / speed } else { 0.0 });
@@ -116,7 +121,7 @@ impl World {
         let leash = stretch + REST_LEASH * radius + (wanted - shift).length();
         self.balls.shape[slot].leash = leash;
         self.grid.set(slot, home, leash + (1.0 + CLEARANCE) * radius + min(self.fall_allowance, MAX_STRETCH * radius));
-        self.search.churn += 1;
+        self.order.churn += 1;
         if self.search.crowd[slot] == ADRIFT {
             self.search.crowd[slot] = 0;
         }

@@ -6,9 +6,9 @@ use crate::sleep::{STIR_SPEED, WAKE_ON_HIT};
 use crate::{Impact, STEP_SECONDS, World};
 
 /// A stop spreads through no more free balls than this in a step, which is about as far as the solver carries it.
-const BRACE_DEPTH: u8 = 16;
+const BRACE_DEPTH: u8 = 8;
 /// A loaded ball uses up this much of the depth, as its supports take most of a blow.
-const LOADED_DEPTH: u8 = 6;
+const LOADED_DEPTH: u8 = 5;
 /// A soft hit has happened if the step ends with a gap under this share of the smaller radius.
 const CLOSED: f32 = 0.05;
 

@@ -5,19 +5,21 @@
 
 mod bounce;
 mod handover;
+mod queue;
 mod scan;
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+
 
 use crate::broad::{Pair, Seat};
 use crate::geometry::Course;
 use crate::math::{max, min};
 use crate::obstacle::{Obstacle, Touch};
+use crate::prefetch::{WORTH_PREFETCHING, prefetch};
 use crate::store::Flight;
 use crate::{Impact, STEP_SECONDS, Vec2, World};
 use bounce::Hit;
 use handover::{Brace, SoftHit};
+use queue::{Event, Queue};
 
 /// With a loaded ball, a restitution under this is left to the contact solver, which is far cheaper in a pile.
 pub(crate) const BOUNCY: f32 = 0.2;
@@ -35,27 +37,10 @@ const SAME_GAP: f32 = 2e-4;
 /// …and their times by less than this.
 const SAME_TIME: f32 = 2e-3 * STEP_SECONDS;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-struct Event {
-    /// The bits of a time of 0 or more, which sort as the time does.
-    time: u32,
-    /// A pair, or [`Event::HOP`] and a slot.
-    subject: u32,
-    tick: u32,
-}
-
-impl Event {
-    const HOP: u32 = 1 << 31;
-
-    fn time(self) -> f32 {
-        f32::from_bits(self.time)
-    }
-}
-
 /// What the pass works with. Only `reported` outlives a step.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Impacts {
-    queue: BinaryHeap<Reverse<Event>>,
+    queue: Queue,
     tick: u32,
     /// Slots whose [`Flight`] is not blank.
     touched: Vec<u32>,
@@ -99,7 +84,9 @@ impl World {
             from = slot + 1;
             self.schedule_hop(slot, 0.0);
         }
-        while let Some(Reverse(event)) = self.impacts.queue.pop() {
+        self.impacts.queue.start();
+while let Some(event) = self.impacts.queue.pop_if(|_| true) {
+if event.tick == 0 && self.balls.slot_count() > WORTH_PREFETCHING { self.fetch_ahead(); }
             if event.subject >= Event::HOP {
                 self.hop(event);
             } else if let Some(first) = self.take_meeting(event) {
@@ -120,12 +107,30 @@ impl World {
         self.impacts.tick = 0;
     }
 
+    /// Meetings come in order of time, so from all over the world. Each stage reads what the one before it fetched.
+    fn fetch_ahead(&self) {
+        let (queue, balls) = (&self.impacts.queue, &self.balls);
+        let slots_ahead = |distance| queue.pair_ahead(distance).into_iter().flat_map(|id| self.pairs[id].slots());
+        queue.pair_ahead(5).into_iter().for_each(|id| self.pairs.prefetch(id));
+        for slot in slots_ahead(4) {
+            balls.prefetch_flight(slot);
+            prefetch(&balls.flight, slot);
+            prefetch(&balls.traits, slot);
+            prefetch(&balls.angle, slot);
+            self.pairs.prefetch_list(slot);
+        }
+        for slot in slots_ahead(3) {
+            balls.slots.prefetch(balls.traits[slot].index);
+            self.pairs.cursor(slot).prefetch(&self.pairs);
+        }
+        for slot in slots_ahead(2) {
+            self.pairs.of(slot).for_each(|(_, pair)| balls.prefetch_flight(pair.other(slot).slot_or_ground()));
+        }
+    }
+
     fn gather_wave(&mut self, until: f32) {
-        while let Some(&Reverse(event)) = self.impacts.queue.peek()
-            && event.subject < Event::HOP
-            && event.time() <= until
-        {
-            self.impacts.queue.pop();
+        while let Some(event) = self.impacts.queue.pop_if(|event| event.subject < Event::HOP && event.time() <= until) {
+if event.tick == 0 && self.balls.slot_count() > WORTH_PREFETCHING { self.fetch_ahead(); }
             if let Some(meeting) = self.take_meeting(event) {
                 self.add_to_wave(meeting);
             }
@@ -135,7 +140,7 @@ impl World {
     /// Returns the meeting if it is a bounce, and hands any other to the contact solver.
     fn take_meeting(&mut self, event: Event) -> Option<Meeting> {
         let pair = self.pairs[event.subject];
-        if pair.seat == Seat::Vacant || pair.slots().any(|slot| self.balls.flight[slot].changed > event.tick) {
+        if pair.seat() == Seat::Vacant || pair.slots().any(|slot| self.balls.flight[slot].changed > event.tick) {
             return None;
         }
         let meeting = self.meeting_at(event.subject, &self.geometry().course(&pair), event.time())?;
@@ -206,7 +211,7 @@ impl World {
 
     fn schedule(&mut self, subject: u32, time: f32) {
         // Adding zero turns −0 into 0.
-        self.impacts.queue.push(Reverse(Event { time: (time + 0.0).to_bits(), subject, tick: self.impacts.tick }));
+        self.impacts.queue.push(Event { time: (time + 0.0).to_bits(), subject, tick: self.impacts.tick });
     }
 
     fn schedule_hop(&mut self, slot: usize, now: f32) {

@@ -14,14 +14,14 @@ const RECOVERY: f32 = 0.03;
 /// Contacts stiffen while too many are pressed deeper than this share of the smaller radius…
 pub(super) const DEEP: f32 = 0.035;
 /// …and soften while few are deeper than this.
-pub(super) const SHALLOW: f32 = 0.02;
+pub(super) const SHALLOW: f32 = 0.027;
 /// "Too many" is more than one for this many balls: about one contact in a hundred.
 const BALLS_PER_DEEP_CONTACT: usize = 50;
 /// A blow passes within this many steps, and changes nothing.
 const PATIENCE: u32 = 10;
 /// The change in a step. A sudden one would jolt the pile.
 const STIFFENING: f32 = 1.005;
-const SOFTENING: f32 = 0.998;
+const SOFTENING: f32 = 0.997;
 
 /// An overlap that no load explains is sprung by at most this many steps' fall, so that growth lifts without a launch.
 const LIFT_FALLS: f32 = 4.0;
@@ -31,16 +31,17 @@ const LIFT_WEIGHTS: f32 = 16.0;
 /// A blow is faster than a fall through this share of the smaller radius.
 const BLOW_FALL: f32 = 0.001;
 
-/// Contacts pressed deeper than [`DEEP`] and than [`SHALLOW`].
+/// Contacts pressed deeper than [`DEEP`] and than [`SHALLOW`], and the energy in all springs.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Census {
     pub deep: u32,
     pub shallow: u32,
+    pub stored: f32,
 }
 
 impl Census {
     pub(super) fn plus(self, other: Self) -> Self {
-        Self { deep: self.deep + other.deep, shallow: self.shallow + other.shallow }
+        Self { deep: self.deep + other.deep, shallow: self.shallow + other.shallow, stored: self.stored + other.stored }
     }
 }
 
@@ -107,10 +108,11 @@ impl Firmness {
         }
     }
 
-    pub(super) fn adapt(&mut self, census: Census, balls: usize, awake: usize) {
+    /// `easing` says that the load is falling fast by itself.
+    pub(super) fn adapt(&mut self, census: Census, balls: usize, awake: usize, easing: bool) {
         let allowed = (balls / BALLS_PER_DEEP_CONTACT) as u32;
         self.strained_steps = if census.deep > allowed { self.strained_steps.saturating_add(1) } else { 0 };
-        if self.strained_steps > PATIENCE {
+        if self.strained_steps > PATIENCE && !easing {
             self.wanted = min(self.wanted * STIFFENING, MAX_SUBSTEPS);
         } else if census.shallow <= allowed && awake == balls {
             // The census leaves sleepers out, so it can only soften a world that has none.

@@ -115,6 +115,13 @@ impl Colour {
         })
     }
 
+    pub(super) fn clear(&mut self) {
+        self.batches.clear();
+        self.rosters.clear();
+        self.rolling.clear();
+        self.end = 0;
+    }
+
     /// The normal, tangent and rolling impulse of a substep.
     #[inline]
     pub(super) fn impulses(&self, index: usize) -> [f32; 3] {

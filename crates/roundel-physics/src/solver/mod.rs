@@ -9,6 +9,7 @@
 mod firmness;
 mod lanes;
 mod prepare;
+mod rebound;
 mod review;
 mod seating;
 mod substep;
@@ -29,6 +30,10 @@ use tracks::Tracks;
 const BLOW_BUDGET: usize = 400;
 const MIN_BLOW_SWEEPS: usize = 2;
 const MAX_BLOW_SWEEPS: usize = 24;
+
+/// A load is easing while the springs give back more than this share of their energy in a step.
+/// Stiffening alone gives back half as much.
+const EASING: f32 = 0.02;
 
 /// A ball's part in the solver.
 #[derive(Clone, Copy, Debug, Default)]
@@ -54,6 +59,8 @@ struct Group {
     slack: Vec<u32>,
     disturbing: Vec<u32>,
     census: Census,
+    /// Twice the energy of the loaded balls' rise.
+    rising: f32,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -67,6 +74,8 @@ pub(crate) struct Solver {
     pub held: BitSet,
     contacts: usize,
     firmness: Firmness,
+    /// The energy in the springs at the last step.
+    stored: f32,
     /// Whether any ball has ever had rolling resistance. Until then it costs nothing.
     rolling: bool,
 }
@@ -117,7 +126,14 @@ impl World {
         self.enforce_fences();
         self.review_contacts();
         let census = self.solver.groups().map(|group| group.census).fold(Census::default(), Census::plus);
-        self.solver.firmness.adapt(census, self.balls.slots.len(), self.balls.awake_count);
+        let released = std::mem::replace(&mut self.solver.stored, census.stored) - census.stored;
+        self.damp_rebound(released);
+        self.solver.firmness.adapt(
+            census,
+            self.balls.slots.len(),
+            self.balls.awake_count,
+            released > EASING * census.stored,
+        );
     }
 
     fn prepare_contacts(&mut self, springs: &Springs) {

@@ -38,6 +38,7 @@ impl Group {
     pub(super) fn prepare<S: Simd>(&mut self, simd: S, geometry: &Geometry<'_>, springs: &Springs) {
         let records = geometry.balls.records().starting_at(self.first);
         let zero = splat(simd, 0.0);
+        let mut stored = zero;
         for colour in &mut self.colours {
             for (index, (batch, roster)) in colour.batches.iter_mut().zip(&mut colour.rosters).enumerate() {
                 let pair = Approach::of(simd, records, &batch.a, &batch.b);
@@ -70,6 +71,7 @@ impl Group {
                 self.struck |= bits((intrusion * intrusion).simd_gt(radius * springs.blow)) & roster.used != 0;
                 roster.distant = bits((gap - advance).simd_gt(pair.margin * 2.0));
                 roster.sleeping = bits(pair.lesser_inverse_mass.simd_eq(zero)) & roster.used & !roster.fixtures;
+                stored += impulse * borne;
                 let pressed = lesser(borne, depth);
                 self.census.deep += bits(pressed.simd_gt(radius * DEEP)).count_ones();
                 self.census.shallow += bits(pressed.simd_gt(radius * SHALLOW)).count_ones();
@@ -81,6 +83,7 @@ impl Group {
                 rolling.impulse.store(rolling.impulse.load(simd) * springs.rescale);
             }
         }
+        self.census.stored = stored.to_array().into_iter().sum::<f32>() * 0.5 / springs.seconds;
     }
 }
 

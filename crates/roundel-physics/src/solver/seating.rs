@@ -1,7 +1,7 @@
 //! Giving a pair a lane, and taking it back.
 
-use super::lanes::{Lane, RollingBatch};
-use super::{Group, Solver, Ties};
+use super::lanes::{Colour, Lane, RollingBatch};
+use super::{Group, Solver};
 use crate::World;
 use crate::broad::{Forces, Pair, Pairs, Seat};
 use crate::simd::LANES;
@@ -36,7 +36,8 @@ impl World {
             lane.rolling = [a, b, mass, material.rolling_resistance, rolling * seconds];
             self.solver.enable_rolling();
         }
-        self.pairs[id].seat = self.solver.seat(&pair, lane);
+        let seat = self.solver.seat(&pair, lane);
+        self.pairs[id].set_seat(seat);
     }
 }
 
@@ -44,13 +45,13 @@ impl Solver {
     /// Takes the pair's lane, if it has one, and leaves it parked.
     pub(crate) fn release(&mut self, pairs: &mut Pairs, id: u32) {
         let pair = pairs[id];
-        let Seat::Solved { colour, lane } = pair.seat else { return };
+        let Seat::Solved { colour, lane } = pair.seat() else { return };
         let group = self.group_mut(&pair);
         group.contacts -= 1;
         if let Some(moved) = group.colours[usize::from(colour)].swap_remove(lane as usize, stride(colour)) {
-            pairs[moved].seat = pair.seat;
+            pairs[moved].set_seat(pair.seat());
         }
-        pairs[id].seat = Seat::Parked;
+        pairs[id].set_seat(Seat::Parked);
         self.contacts -= 1;
         for slot in pair.slots() {
             let ties = &mut self.ties[slot];
@@ -65,7 +66,7 @@ impl Solver {
     /// The forces that the pair bears now.
     #[inline]
     pub(crate) fn forces(&self, pair: &Pair) -> Forces {
-        let Seat::Solved { colour, lane } = pair.seat else { return pair.forces };
+        let Seat::Solved { colour, lane } = pair.seat() else { return pair.forces };
         let group = if is_seam(pair) { &self.seam } else { &self.blocks[pair.a() / BLOCK] };
         let impulses = group.colours[usize::from(colour)].impulses(lane as usize);
         let [normal, tangent, rolling] = impulses.map(|impulse| impulse / self.firmness.substep_seconds());
@@ -77,11 +78,18 @@ impl Solver {
         for id in 0..pairs.id_limit() {
             if pairs[id].is_solved() {
                 pairs[id].forces = self.forces(&pairs[id]);
-                pairs[id].seat = Seat::Parked;
+                pairs[id].set_seat(Seat::Parked);
             }
         }
-        *self = Self { firmness: self.firmness, rolling: self.rolling, ..Self::default() };
-        self.ties = vec![Ties::default(); slots];
+        self.blocks.truncate(slots.div_ceil(BLOCK));
+        for group in self.groups_mut() {
+            group.contacts = 0;
+            group.colours.iter_mut().for_each(Colour::clear);
+        }
+        self.contacts = 0;
+        self.ties.clear();
+        self.loaded.clear();
+        self.held.grow(0);
         self.grow(slots);
     }
 

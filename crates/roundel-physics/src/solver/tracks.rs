@@ -27,14 +27,20 @@ impl Tracks {
         self.slots.is_empty()
     }
 
+    pub(super) fn slots(&self) -> impl Iterator<Item = usize> {
+        self.slots.strip_suffix(&[0]).unwrap_or(&self.slots).iter().map(|&slot| usize::from(slot))
+    }
+
     /// Takes on the balls whose bits are set, and gives them the first substep's gravity.
     pub(super) fn start(&mut self, moving: impl Iterator<Item = u64>, motion: &mut [Motion], fall: Vec2) {
         self.slots.clear();
+        self.slots.reserve_exact(motion.len());
         for (index, word) in moving.enumerate() {
             self.slots.extend(ones(word).map(|bit| (64 * index + bit) as u16));
         }
         self.slots.resize(self.slots.len().next_multiple_of(2), 0);
         self.tracks.clear();
+        self.tracks.reserve_exact(motion.len().div_ceil(2));
         self.tracks.extend(self.slots.as_chunks().0.iter().map(|&[first, second]| {
             let both = [motion[usize::from(first)], motion[usize::from(second)]];
             motion[usize::from(first)].velocity += fall;

@@ -22,7 +22,7 @@ impl World {
         }
         let slot = self.balls.allocate();
         self.grow_tables();
-        self.note_new_ball();
+        self.order.note_new_ball();
         let BallDef { radius, velocity, material, .. } = def;
         self.balls.motion[slot] = Motion { velocity, rim_speed: def.spin * radius, inverse_mass: 0.0 };
         self.balls.shape[slot] = Shape { radius, clock: 0.0, falls: 1.0, leash: 0.0 };

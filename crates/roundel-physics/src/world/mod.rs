@@ -4,7 +4,7 @@ mod balls;
 mod queries;
 mod surroundings;
 
-use crate::broad::{Grid, Pairs, Search};
+use crate::broad::{Grid, Order, Pairs, Search};
 use crate::fence::Departure;
 use crate::geometry::Geometry;
 use crate::impacts::Impacts;
@@ -26,6 +26,7 @@ pub struct World {
     pub(crate) grid: Grid,
     pub(crate) pairs: Pairs,
     pub(crate) search: Search,
+    pub(crate) order: Order,
     pub(crate) impacts: Impacts,
     pub(crate) solver: Solver,
     pub(crate) gravity: Vec2,
@@ -59,6 +60,7 @@ impl World {
             grid: Grid::default(),
             pairs: Pairs::default(),
             search: Search::default(),
+            order: Order::default(),
             impacts: Impacts::default(),
             solver: Solver::default(),
             gravity: Vec2::ZERO,

@@ -96,7 +96,7 @@ impl World {
         let partner = Partner::fixture(Fixture::of_segment(id.0.index));
         for id in 0..self.pairs.id_limit() {
             let pair = self.pairs[id];
-            if pair.b == partner && pair.seat != crate::broad::Seat::Vacant {
+            if pair.b == partner && pair.seat() != crate::broad::Seat::Vacant {
                 self.disturb(pair.a());
                 self.remove_pair(id);
             }

@@ -24,6 +24,17 @@ fn every_simd_level_gives_the_same_bits() {
 }
 
 #[test]
+fn any_number_of_threads_gives_the_same_bits() {
+    let hash_with = |threads: usize| {
+        let mut world = world([4000.0, 1000.0], DOWN, lattice(9000, 200, 1000.0, 7).map(|def| def.restitution(0.1)));
+        world.set_threads(threads);
+        run(&mut world, 90);
+        world.state_hash()
+    };
+    assert_eq!([hash_with(2), hash_with(5)], [hash_with(1); 2]);
+}
+
+#[test]
 fn a_clone_continues_bit_for_bit_with_the_same_events() {
     let mut world = world_in(Bounds::new([-300.0; 2], [300.0; 2]), DOWN, lattice(150, 15, 300.0, 1));
     for seed in 0..10 {

@@ -36,6 +36,16 @@ fn a_deep_pile_is_firm_and_still() {
 }
 
 #[test]
+fn a_large_dull_pile_does_not_jump_after_it_lands() {
+    let mut world = world([600.0, 4000.0], DOWN, lattice(6000, 30, 4000.0, 1));
+    let rise =
+        |world: &mut roundel_physics::World| -run(world, 1).iter().map(|ball| ball.velocity.y).sum::<f32>() / 6000.0;
+    let fastest_rise = (0..240).map(|_| rise(&mut world)).fold(0.0, f32::max);
+    // Its top lands at about 2,000.
+    assert!(fastest_rise < 100.0, "{fastest_rise}");
+}
+
+#[test]
 fn a_heavy_ball_rests_on_light_ones() {
     for mass in [100.0, 1000.0] {
         let start = [ball(10.0, 290.0, 10.0), ball(31.0, 290.0, 10.0), ball(20.5, 260.0, 20.0).mass(mass)];
