@@ -17,12 +17,15 @@ type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
 /// Benchmarks Roundel against Box2D and Rapier, and prints a Markdown table.
 #[derive(Parser)]
-#[command(name = "cargo xtask bench", after_help = "\
+#[command(
+    name = "cargo xtask bench",
+    after_help = "\
 Examples:
   cargo xtask bench
   cargo xtask bench --scenes pile --sizes 100000 --peers firm --runs 1
   cargo xtask bench --scenes gas --sizes 10000,100000,1000000 --peers none
-  cargo xtask bench --scenes pile --sizes 100000 --peers none --threads 1,2")]
+  cargo xtask bench --scenes pile --sizes 100000 --peers none --threads 1,2"
+)]
 struct Args {
     /// The scenes to run [default: fruit at 40 and 200 balls, and all but mixed at 10,000]
     #[arg(long, value_delimiter = ',')]

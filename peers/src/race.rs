@@ -69,7 +69,11 @@ fn race(workload: Workload, entries: impl Iterator<Item = Entry>) -> Result<Vec<
 
 /// A row for each engine and thread count, with the median of each figure.
 pub fn medians(workload: Workload, engines: &[Engine], threads: &[u32], runs: u32) -> Result<Vec<Row>> {
-    let entries = |seed| threads.iter().flat_map(move |&threads| engines.iter().map(move |&engine| Entry { workload, engine, threads, seed }));
+    let entries = |seed| {
+        threads
+            .iter()
+            .flat_map(move |&threads| engines.iter().map(move |&engine| Entry { workload, engine, threads, seed }))
+    };
     let races = (1..=runs).map(|seed| race(workload, entries(seed.into()))).collect::<Result<Vec<_>>>()?;
     let row = |(index, first): (usize, &Row)| {
         let median = |figure: fn(&Row) -> Option<f64>| {
@@ -83,7 +87,11 @@ pub fn medians(workload: Workload, engines: &[Engine], threads: &[u32], runs: u3
             energy_ratio: median(|row| row.outcome.energy_ratio),
             peak_bytes: median(|row| row.outcome.peak_bytes),
         };
-        Row { entry: first.entry, seconds_per_step: median(|row| Some(row.seconds_per_step)).unwrap_or(f64::NAN), outcome }
+        Row {
+            entry: first.entry,
+            seconds_per_step: median(|row| Some(row.seconds_per_step)).unwrap_or(f64::NAN),
+            outcome,
+        }
     };
     Ok(races[0].iter().enumerate().map(row).collect())
 }

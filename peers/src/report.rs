@@ -35,7 +35,8 @@ pub fn chart(scenes: &[Vec<Row>]) -> String {
     let (mut body, mut y) = (String::new(), 44);
     for rows in scenes {
         let workload = rows[0].entry.workload;
-        let shown = |row: &&Row| row.entry.engine == Engine::Roundel || row.entry.engine.is_firm() == workload.needs_firmness();
+        let shown =
+            |row: &&Row| row.entry.engine == Engine::Roundel || row.entry.engine.is_firm() == workload.needs_firmness();
         let slowest = rows.iter().filter(shown).map(|row| row.seconds_per_step).fold(0.0, f64::max);
         body += &format!("<text x='16' y='{}' font-weight='bold'>{}</text>\n", y + 11, workload.name());
         for row in rows.iter().filter(shown) {

@@ -72,7 +72,9 @@ fn mixed(gas: &[BallDef], seed: u64) -> Scene {
             (ball.position, ball.radius) = (corner + Vec2::new(half, half), model.radius * half);
             balls.push(ball);
         } else {
-            cells.extend([(0.0, 0.0), (half, 0.0), (0.0, half), (half, half)].map(|shift| (corner + shift.into(), half)));
+            cells.extend(
+                [(0.0, 0.0), (half, 0.0), (0.0, half), (half, half)].map(|shift| (corner + shift.into(), half)),
+            );
         }
     }
     let mut scene = Scene::new(LARGEST_CELL * f32::from(tiles), LARGEST_CELL);

@@ -22,7 +22,7 @@ await build({
   format: 'esm',
   target: 'es2022',
   banner: { js: '/*! roundel-wall, MIT OR Apache-2.0 */' },
-  define: { PACKED_MODULE: JSON.stringify(pack(module)), MODULE_LENGTH: String(module.length) },
+  define: { PACKED_MODULE: JSON.stringify(await pack(module)), MODULE_LENGTH: String(module.length) },
 });
 execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', '-p', 'build/tsconfig.types.json'], {
   stdio: 'inherit',

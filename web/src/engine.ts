@@ -40,7 +40,8 @@ let loading: Promise<Module | undefined> | undefined;
 
 async function instantiate(): Promise<Module | undefined> {
   try {
-    return (await WebAssembly.instantiate(unpack(PACKED_MODULE, MODULE_LENGTH))).instance.exports as Module;
+    const bytes = await unpack(PACKED_MODULE, MODULE_LENGTH);
+    return (await WebAssembly.instantiate(bytes)).instance.exports as Module;
   } catch (error) {
     console.warn('<roundel-wall> shows a plain list, because WebAssembly is blocked or too old.', error);
     return undefined;

@@ -10,6 +10,9 @@ const LEARNING_RATE = 0.01;
 /** A counter averages over about this many sightings. */
 const MEMORY = 7;
 
+/** The model pauses after this many bits, a few milliseconds' work, so that the page stays responsive. */
+const SLICE_BITS = 1 << 15;
+
 /** The logistic function from -8 to 8 in 4,096 steps, and its inverse. `Math.exp` differs between browsers. */
 function logisticTables(): [chances: Float32Array, logOdds: Float32Array] {
   const [chances, logOdds] = [new Float32Array(4096), new Float32Array(4096)];
@@ -28,7 +31,11 @@ export type CodeBit = (split: number, position: number) => number;
  * Runs the model over `length` bytes and returns them. `shift` gets each leading byte of the range once it is settled.
  * Only exactly rounded arithmetic is used, so that every browser predicts as the build did.
  */
-export function code(length: number, codeBit: CodeBit, shift: (byte: number) => void): Uint8Array<ArrayBuffer> {
+export function* code(
+  length: number,
+  codeBit: CodeBit,
+  shift: (byte: number) => void,
+): Generator<void, Uint8Array<ArrayBuffer>> {
   const bytes = new Uint8Array(length);
   const [chances, logOdds] = logisticTables();
   // Twelve bits of chance, and four that count sightings.
@@ -38,6 +45,7 @@ export function code(length: number, codeBit: CodeBit, shift: (byte: number) => 
   const buckets = new Int32Array(PREDICTORS);
   let [low, high, recent, older, partial] = [0, 0xffffffff, 0, 0, 1];
   for (let position = 0; position < 8 * length; position++) {
+    if (position % SLICE_BITS === 0) yield;
     // A context's counters for half a byte lie together, in one line of the cache.
     const within = position & 3;
     const offset = (1 << within) | (partial & ((1 << within) - 1));
@@ -88,12 +96,25 @@ export function code(length: number, codeBit: CodeBit, shift: (byte: number) => 
 }
 
 /** The `length` bytes that were packed into this Base64 text. */
-export function unpack(text: string, length: number): Uint8Array<ArrayBuffer> {
+export async function unpack(text: string, length: number): Promise<Uint8Array<ArrayBuffer>> {
   const packed = atob(text);
   let [value, read] = [0, 0];
   const shift = (): void => {
     value = ((value << 8) | packed.charCodeAt(read++)) >>> 0;
   };
   while (read < 4) shift();
-  return code(length, (split) => (value <= split ? 1 : 0), shift);
+  const slices = code(length, (split) => (value <= split ? 1 : 0), shift);
+  // A message lets other tasks run, and unlike a timer it is not slowed in a background tab.
+  const { port1, port2 } = new MessageChannel();
+  for (;;) {
+    const slice = slices.next();
+    if (slice.done) {
+      port1.close();
+      return slice.value;
+    }
+    await new Promise((resume) => {
+      port1.onmessage = resume;
+      port2.postMessage(0);
+    });
+  }
 }

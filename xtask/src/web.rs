@@ -7,7 +7,7 @@ use std::process::Command;
 use crate::Result;
 use crate::tools::{self, copy, in_repository, npm, output_of};
 
-const TARGET: &str = "wasm32-unknown-unknown";
+pub(crate) const TARGET: &str = "wasm32-unknown-unknown";
 const OLDEST_NODE: u32 = 20;
 
 pub(crate) fn run() -> Result {
@@ -28,7 +28,7 @@ pub(crate) fn run() -> Result {
 }
 
 /// Names everything that is missing at once.
-fn check_tools() -> Result {
+pub(crate) fn check_tools() -> Result {
     let mut missing = Vec::new();
     let libraries = output_of(Command::new("rustc").args(["--print", "target-libdir", "--target", TARGET]));
     if !libraries.is_some_and(|folder| Path::new(&folder).is_dir()) {

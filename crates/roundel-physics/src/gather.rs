@@ -9,7 +9,7 @@ use bytemuck::Pod;
 use crate::simd::{LANES, Simd, SimdCombine, SimdSplit, Wide, all_below, load_quad, store_quad, transpose};
 
 /// Reads eight records as four fields of eight lanes.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(crate) fn gather<S: Simd, T: Pod>(simd: S, records: &[T], at: &[u32; LANES]) -> [Wide<S>; 4] {
     assert!(all_below(simd, at, records.len()));
     let mut rows = [crate::simd::splat(simd, 0.0); 4];
@@ -23,7 +23,7 @@ pub(crate) fn gather<S: Simd, T: Pod>(simd: S, records: &[T], at: &[u32; LANES])
 }
 
 /// The inverse of [`gather`].
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(crate) fn scatter<S: Simd, T: Pod>(simd: S, fields: [Wide<S>; 4], records: &mut [T], at: &[u32; LANES]) {
     assert!(all_below(simd, at, records.len()));
     for (lane, row) in transpose(simd, fields).iter().enumerate() {

@@ -85,7 +85,7 @@ impl Course {
 }
 
 impl Geometry<'_> {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn obstacle(&self, pair: &Pair) -> Obstacle {
         let Balls { place, shape, .. } = self.balls;
         let (a, b) = (pair.a(), pair.b.slot_or_ground());
@@ -98,7 +98,7 @@ impl Geometry<'_> {
     }
 
     /// A free ball follows a parabola. A loaded one is taken to go straight, as its supports bear its weight.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn course(&self, pair: &Pair) -> Course {
         let Balls { motion, shape, .. } = self.balls;
         let (a, b) = (pair.a(), pair.b.slot_or_ground());

@@ -43,6 +43,7 @@ mod segment;
 mod simd;
 mod sleep;
 mod solver;
+mod sort;
 mod store;
 mod vec2;
 mod walls;

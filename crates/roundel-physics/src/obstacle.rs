@@ -34,7 +34,7 @@ pub(crate) struct Touch {
 
 impl Obstacle {
     /// `None` where the obstacle does not apply: a corner, from outside its quadrant.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn touch(&self, point: Vec2) -> Option<Touch> {
         if let Self::Disc { centre, radius } = *self {
             Some(touch_disc(centre - point, radius))
@@ -57,7 +57,7 @@ impl Obstacle {
     }
 
     /// How long a point in straight motion takes to meet the obstacle. 0 if it is there already and moving in.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn sweep(&self, point: Vec2, velocity: Vec2) -> Option<f32> {
         if let Self::Disc { centre, radius } = *self {
             sweep_disc(centre - point, radius, velocity)

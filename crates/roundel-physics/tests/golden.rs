@@ -11,10 +11,10 @@ use roundel_physics::{BallDef, Bounds, Error, Segment, SimdLevel, Vec2, World};
 type Scene = fn(&mut World, &mut Rand32) -> Result<(), Error>;
 
 const GOLDEN: [(&str, Scene, u64); 4] = [
-    ("gas", gas, 0x49c2_1eb1_83fb_6156),
-    ("pile", pile, 0xd89d_b78c_e719_b6ea),
-    ("pegs", pegs, 0x45c5_60ec_b2c8_f955),
-    ("upheaval", upheaval, 0x0bc1_1432_af87_ef79),
+    ("gas", gas, 0x2fda_b542_45af_e12c),
+    ("pile", pile, 0x0fad_0b89_2814_5bd4),
+    ("pegs", pegs, 0xda87_c67c_b0a1_713a),
+    ("upheaval", upheaval, 0x2870_9bc2_f288_7fdd),
 ];
 
 const SIDE: f32 = 1200.0;

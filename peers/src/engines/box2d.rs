@@ -41,14 +41,16 @@ impl Box2d {
 impl Peer for Box2d {
     fn add_wall(&mut self, centre: Vec2, half_size: Vec2, ball: &BallDef) {
         unsafe {
-            let body = ffi::b2CreateBody(self.world, &ffi::b2BodyDef { position: to_c(centre), ..ffi::b2DefaultBodyDef() });
+            let body =
+                ffi::b2CreateBody(self.world, &ffi::b2BodyDef { position: to_c(centre), ..ffi::b2DefaultBodyDef() });
             ffi::b2CreatePolygonShape(body, &shape_like(ball), &ffi::b2MakeBox(half_size.x, half_size.y));
         }
     }
 
     fn add_ball(&mut self, ball: &BallDef) {
         let mut def = unsafe { ffi::b2DefaultBodyDef() };
-        (def.type_, def.position, def.linearVelocity) = (ffi::b2BodyType_b2_dynamicBody, to_c(ball.position), to_c(ball.velocity));
+        (def.type_, def.position, def.linearVelocity) =
+            (ffi::b2BodyType_b2_dynamicBody, to_c(ball.position), to_c(ball.velocity));
         let circle = ffi::b2Circle { center: to_c(Vec2::ZERO), radius: ball.radius };
         let body = unsafe { ffi::b2CreateBody(self.world, &def) };
         unsafe { ffi::b2CreateCircleShape(body, &shape_like(ball), &circle) };

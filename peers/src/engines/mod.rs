@@ -48,6 +48,7 @@ impl Engine {
             Self::Roundel => {
                 let mut runner = Runner::new(scene)?;
                 runner.set_sleep(sleep);
+                runner.set_threads(threads as usize);
                 Box::new(runner)
             }
             Self::Box2d | Self::FirmBox2d => Playing::start(box2d::Box2d::new(self.is_firm(), sleep, threads), scene),

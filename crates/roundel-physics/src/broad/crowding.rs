@@ -5,6 +5,7 @@
 
 use super::Pair;
 use crate::math::{hashed_direction, scramble};
+use crate::sort::sort_by_key;
 use crate::{Vec2, World};
 
 /// The most neighbours of about its own size or larger that a ball takes on. A dense pile needs half as many.
@@ -30,7 +31,7 @@ impl World {
     /// Moves the balls that are adrift, and has all that were refused a neighbour search again.
     pub(crate) fn relieve_crowds(&mut self) {
         let mut crowded = std::mem::take(&mut self.crowded);
-        crowded.sort_unstable();
+        sort_by_key(&mut crowded, |&id| id);
         crowded.dedup();
         for id in crowded.drain(..) {
             let Ok(slot) = self.balls.slots.get(id.0).map(|slot| slot as usize) else { continue };

@@ -59,7 +59,7 @@ impl Level {
 pub(crate) struct Grid {
     trays: Vec<Tray>,
     /// The first free tray, which links to the next.
-vacant: Option<u32>,
+    vacant: Option<u32>,
     /// For each slot, its tray × 8 + its lane, or [`NONE`].
     lanes: Vec<u32>,
     /// The first tray of each bucket. The length is a power of two.
@@ -220,7 +220,7 @@ impl Grid {
             self.trays.len() as u32 - 1
         });
         self.vacant = Some(self.trays[index as usize].next).filter(|&next| next != NONE);
-self.trays[index as usize].cell = cell;
+        self.trays[index as usize].cell = cell;
         self.link(index as usize);
         index
     }

@@ -4,6 +4,7 @@ use super::NONE;
 use crate::math::push_tight;
 use crate::prefetch::prefetch;
 use crate::scenery::Fixture;
+use crate::sort::sort_by_key;
 
 /// The second member of a pair: a ball's slot or a fixture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -156,7 +157,7 @@ impl Cursor {
 pub(crate) struct Pairs {
     records: Vec<Pair>,
     /// The first free record, which links to the next.
-vacant: Option<u32>,
+    vacant: Option<u32>,
     first: Vec<u32>,
     /// Pairs of two balls, then pairs of a ball and a fixture.
     pub watched: [Vec<Watch>; 2],
@@ -223,7 +224,7 @@ impl Pairs {
             self.id_limit() - 1
         });
         self.vacant = Some(std::mem::replace(&mut self[id], pair).next[0]).filter(|&next| next != NONE);
-self.link(id);
+        self.link(id);
         id
     }
 
@@ -272,7 +273,7 @@ self.link(id);
             pair.a = destinations[pair.a()];
             pair.b = pair.b.slot().map_or(pair.b, |slot| Partner(destinations[slot]));
         }
-        self.records.sort_unstable_by_key(|pair| u64::from(pair.a) << 32 | u64::from(pair.b.0));
+        sort_by_key(&mut self.records, |pair| u64::from(pair.a) << 32 | u64::from(pair.b.0));
         self.vacant = None;
         self.first.clear();
         self.first.resize(slots, NONE);

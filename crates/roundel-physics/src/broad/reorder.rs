@@ -2,6 +2,7 @@
 
 use super::Grid;
 use crate::math::{max, min};
+use crate::sort::sort_by_key;
 use crate::store::BLOCK;
 use crate::{Vec2, World};
 
@@ -77,7 +78,7 @@ impl World {
         };
         keys.reserve_exact(self.ball_count());
         keys.extend(self.balls.used().map(key));
-        keys.sort_unstable();
+        sort_by_key(keys, |&key| key);
 
         destinations.extend(0..self.balls.slot_count() as u32);
         let sources = keys.iter().map(|&key| key as u32).chain(self.balls.vacant.iter().copied());
@@ -91,7 +92,8 @@ impl World {
         let slots = self.balls.slot_count();
         let mut radii: [f32; SAMPLES] =
             std::array::from_fn(|index| self.balls.shape[1 + index * (slots - 1) / SAMPLES].radius);
-        let median = *radii.select_nth_unstable_by(SAMPLES / 2, f32::total_cmp).1;
+        sort_by_key(&mut radii, |radius| radius.to_bits());
+        let median = radii[SAMPLES / 2];
         let old = std::mem::replace(&mut self.grid, Grid::tuned_for(TYPICAL_REACH * median, slots));
         for slot in (0..slots).filter(|slot| !slot.is_multiple_of(BLOCK)) {
             self.grid.set(slot, self.balls.place[slot].home, old.reach(slot));

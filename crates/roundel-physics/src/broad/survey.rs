@@ -35,7 +35,9 @@ impl World {
             surveys.resize_with(count, Survey::default);
         }
         self.crew.each(slots.chunks(BALLS_PER_SURVEY).zip(&mut surveys), |(share, survey)| {
-if share.len() > 1 && self.balls.slot_count() > WORTH_PREFETCHING { self.fetch_pairs(share); }
+            if share.len() > 1 && self.balls.slot_count() > WORTH_PREFETCHING {
+                self.fetch_pairs(share);
+            }
             dispatch!(self.simd.token, simd => for &slot in share {
                 self.survey(simd, slot as usize, slots[0] as usize, survey);
             });
@@ -59,7 +61,8 @@ if share.len() > 1 && self.balls.slot_count() > WORTH_PREFETCHING { self.fetch_p
     /// Walks all of the lists in step, so that their waits for memory overlap.
     fn fetch_pairs(&self, share: &[u32]) {
         const DEPTH: usize = 4;
-        let mut cursors: [_; BALLS_PER_SURVEY] = std::array::from_fn(|index| self.pairs.cursor(share.get(index).map_or(0, |&slot| slot as usize)));
+        let mut cursors: [_; BALLS_PER_SURVEY] =
+            std::array::from_fn(|index| self.pairs.cursor(share.get(index).map_or(0, |&slot| slot as usize)));
         cursors.iter().for_each(|cursor| cursor.prefetch(&self.pairs));
         for _ in 1..DEPTH {
             for cursor in &mut cursors[..share.len()] {
@@ -73,7 +76,7 @@ if share.len() > 1 && self.balls.slot_count() > WORTH_PREFETCHING { self.fetch_p
     fn survey<S: Simd>(&self, simd: S, slot: usize, first: usize, survey: &mut Survey) {
         let (home, reach) = (self.balls.place[slot].home, self.grid.reach(slot));
         survey.found.clear();
-survey.found.reserve(2 * usize::from(MAX_NEIGHBOURS));
+        survey.found.reserve(2 * usize::from(MAX_NEIGHBOURS));
         let complete = self.grid.search(simd, home, reach, &mut survey.found);
         if !complete {
             survey.incomplete.push(slot as u32);

@@ -61,13 +61,15 @@ impl World {
     }
 
     /// Whether the ball will leave its territory within a step. If not, it is no longer marked.
-#[inline]
-fn still_strays(&mut self, slot: usize) -> bool {
+    #[inline]
+    fn still_strays(&mut self, slot: usize) -> bool {
         let (offset, leash) = (self.balls.place[slot].offset, self.balls.shape[slot].leash);
         let next = offset + self.balls.motion[slot].velocity * STEP_SECONDS;
         let keeps = max(offset.length_squared(), next.length_squared()) <= leash * leash.abs();
-if keeps { self.balls.straying.remove(slot); }
-!keeps
+        if keeps {
+            self.balls.straying.remove(slot);
+        }
+        !keeps
     }
 
     /// When the ball, flying on from `now`, reaches the end of its leash; `None` if not in this step.

@@ -8,8 +8,6 @@ mod handover;
 mod queue;
 mod scan;
 
-
-
 use crate::broad::{Pair, Seat};
 use crate::geometry::Course;
 use crate::math::{max, min};
@@ -85,8 +83,10 @@ impl World {
             self.schedule_hop(slot, 0.0);
         }
         self.impacts.queue.start();
-while let Some(event) = self.impacts.queue.pop_if(|_| true) {
-if event.tick == 0 && self.balls.slot_count() > WORTH_PREFETCHING { self.fetch_ahead(); }
+        while let Some(event) = self.impacts.queue.pop_if(|_| true) {
+            if event.tick == 0 && self.balls.slot_count() > WORTH_PREFETCHING {
+                self.fetch_ahead();
+            }
             if event.subject >= Event::HOP {
                 self.hop(event);
             } else if let Some(first) = self.take_meeting(event) {
@@ -130,7 +130,9 @@ if event.tick == 0 && self.balls.slot_count() > WORTH_PREFETCHING { self.fetch_a
 
     fn gather_wave(&mut self, until: f32) {
         while let Some(event) = self.impacts.queue.pop_if(|event| event.subject < Event::HOP && event.time() <= until) {
-if event.tick == 0 && self.balls.slot_count() > WORTH_PREFETCHING { self.fetch_ahead(); }
+            if event.tick == 0 && self.balls.slot_count() > WORTH_PREFETCHING {
+                self.fetch_ahead();
+            }
             if let Some(meeting) = self.take_meeting(event) {
                 self.add_to_wave(meeting);
             }

@@ -3,6 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use crate::sort::sort_by_key;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Event {
     /// The bits of a time of 0 or more, which sort as the time does.
@@ -37,14 +39,18 @@ impl Queue {
 
     /// Call this once every foreseen event is in.
     pub(super) fn start(&mut self) {
-        self.foreseen.sort_unstable_by_key(|event| !(u64::from(event.time) << 32 | u64::from(event.subject)));
+        sort_by_key(&mut self.foreseen, |event| !(u64::from(event.time) << 32 | u64::from(event.subject)));
     }
 
     #[inline]
     pub(super) fn pop_if(&mut self, wanted: impl Fn(&Event) -> bool) -> Option<Event> {
         match self.later.peek() {
             Some(Reverse(later)) if self.foreseen.last().is_none_or(|foreseen| later < foreseen) => {
-                if wanted(later) { self.later.pop().map(|event| event.0) } else { None }
+                if wanted(later) {
+                    self.later.pop().map(|event| event.0)
+                } else {
+                    None
+                }
             }
             _ => self.foreseen.pop_if(|event| wanted(event)),
         }

@@ -157,8 +157,8 @@ impl World {
         }
         for _ in 0..(BLOW_BUDGET / *contacts).clamp(MIN_BLOW_SWEEPS, MAX_BLOW_SWEEPS) {
             let struck = blocks.iter().zip(self.balls.motion.chunks_mut(BLOCK)).filter(|(block, _)| block.struck);
-            self.crew.each(struck, |(block, motion)| dispatch!(level, simd => block.absorb(simd, motion)));
-            dispatch!(level, simd => seam.absorb(simd, &mut self.balls.motion));
+            self.crew.each(struck, |(block, motion)| block.absorb(level, motion));
+            seam.absorb(level, &mut self.balls.motion);
         }
     }
 
@@ -169,15 +169,14 @@ impl World {
         self.crew.each(blocks.iter_mut().zip(motion.chunks_mut(BLOCK)), |(block, motion)| {
             let words = held.words().iter().zip(awake.words()).skip(block.first / 64).take(BLOCK / 64);
             block.tracks.start(words.map(|(held, awake)| held & awake), motion, fall);
-            dispatch!(level, simd => block.warm_start(simd, motion));
+            block.warm_start(level, motion);
         });
-        dispatch!(level, simd => seam.warm_start(simd, motion));
+        seam.warm_start(level, motion);
         for substep in 0..springs.substeps {
             let busy = blocks.iter_mut().zip(motion.chunks_mut(BLOCK)).filter(|(block, _)| !block.tracks.is_empty());
-            self.crew
-                .each(busy, |(block, motion)| dispatch!(level, simd => block.substep(simd, motion, springs, substep)));
+            self.crew.each(busy, |(block, motion)| block.substep(level, motion, springs, substep));
             if seam.contacts > 0 {
-                dispatch!(level, simd => seam.substep(simd, motion, springs, substep));
+                seam.substep(level, motion, springs, substep);
             }
         }
         let records = place.chunks_mut(BLOCK).zip(motion.chunks_mut(BLOCK)).zip(angle.chunks_mut(BLOCK));

@@ -5,7 +5,7 @@ use super::firmness::Springs;
 use super::lanes::{Batch, RollingBatch};
 use super::seating::SOLO;
 use crate::gather::{gather, scatter};
-use crate::simd::{Simd, Wide, greater, splat, within};
+use crate::simd::{Simd, Token, Wide, dispatch, greater, splat, within};
 use crate::store::Motion;
 
 /// Batches that go through each stage together. One alone is a long chain of waits, which a short loop overlaps.
@@ -93,8 +93,25 @@ impl<S: Simd> Ends<S> {
 }
 
 impl Group {
+    /// Spreads blows by one sweep.
+    #[inline(never)]
+    pub(super) fn absorb(&self, token: Token, motion: &mut [Motion]) {
+        dispatch!(token, simd => self.absorb_on(simd, motion));
+    }
+
+    /// Applies the impulses that the last step ended with.
+    #[inline(never)]
+    pub(super) fn warm_start(&self, token: Token, motion: &mut [Motion]) {
+        dispatch!(token, simd => self.warm_start_on(simd, motion));
+    }
+
+    #[inline(never)]
+    pub(super) fn substep(&mut self, token: Token, motion: &mut [Motion], springs: &Springs, substep: u32) {
+        dispatch!(token, simd => self.substep_on(simd, motion, springs, substep));
+    }
+
     #[inline(always)]
-    pub(super) fn absorb<S: Simd>(&self, simd: S, motion: &mut [Motion]) {
+    fn absorb_on<S: Simd>(&self, simd: S, motion: &mut [Motion]) {
         for colour in &self.colours {
             for batch in &colour.batches {
                 let mut ends = Ends::load(simd, batch, motion);
@@ -104,9 +121,8 @@ impl Group {
         }
     }
 
-    /// Applies the impulses that the last step ended with.
     #[inline(always)]
-    pub(super) fn warm_start<S: Simd>(&self, simd: S, motion: &mut [Motion]) {
+    fn warm_start_on<S: Simd>(&self, simd: S, motion: &mut [Motion]) {
         for colour in &self.colours {
             for (index, batch) in colour.batches.iter().enumerate() {
                 let mut ends = Ends::load(simd, batch, motion);
@@ -121,7 +137,7 @@ impl Group {
     }
 
     #[inline(always)]
-    pub(super) fn substep<S: Simd>(&mut self, simd: S, motion: &mut [Motion], springs: &Springs, substep: u32) {
+    fn substep_on<S: Simd>(&mut self, simd: S, motion: &mut [Motion], springs: &Springs, substep: u32) {
         if substep > 0 {
             self.tracks.advance(simd, motion, springs);
         }

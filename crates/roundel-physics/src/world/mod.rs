@@ -39,6 +39,8 @@ pub struct World {
     pub(crate) threads: Threads,
     pub(crate) crew: Crew,
     pub(crate) steps: u64,
+    /// Work put off by a change of the segments. As a pointer, it is linked only into programs that have segments.
+    before_next_step: Option<fn(&mut Self)>,
     /// Balls that were refused some neighbours, and will ask again.
     pub(crate) crowded: Vec<BallId>,
     // Lists that are empty between steps, kept for their memory.
@@ -72,6 +74,7 @@ impl World {
             threads: Threads::default(),
             crew: Crew::default(),
             steps: 0,
+            before_next_step: None,
             crowded: Vec::new(),
             overlaps: Vec::new(),
             departures: Vec::new(),
@@ -85,7 +88,9 @@ impl World {
     pub fn step(&mut self) {
         self.steps += 1;
         self.impacts.reported.clear();
-        self.index_segments();
+        if let Some(chore) = self.before_next_step.take() {
+            chore(self);
+        }
         if !self.is_at_rest() {
             Threads::run(self, Self::advance);
         }

@@ -34,7 +34,7 @@ impl World {
 
     /// Whether every ball sleeps, so that steps change nothing and cost next to nothing.
     pub fn is_at_rest(&self) -> bool {
-        self.balls.awake_count == 0 && (self.scenery.tree.is_some() || self.ball_count() == 0)
+        self.balls.awake_count == 0 && (self.before_next_step.is_none() || self.ball_count() == 0)
     }
 
     /// The ball under a point. Of several, it is the one whose centre is nearest.

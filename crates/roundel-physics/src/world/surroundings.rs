@@ -86,7 +86,7 @@ impl World {
         if self.scenery.segments.len() >= MAX_SEGMENTS {
             return Err(Error::TooManySegments);
         }
-        self.scenery.tree = None;
+        self.forget_segment_tree();
         Ok(SegmentId(self.scenery.segments.insert(segment)))
     }
 
@@ -101,7 +101,7 @@ impl World {
                 self.remove_pair(id);
             }
         }
-        self.scenery.tree = None;
+        self.forget_segment_tree();
         self.scenery.segments.remove(id.0)
     }
 
@@ -110,11 +110,13 @@ impl World {
         self.scenery.segments.iter().map(|(key, segment)| (SegmentId(key), segment))
     }
 
-    /// After a change of the segments, builds their tree and shows them to the balls that are near a new one.
-    pub(super) fn index_segments(&mut self) {
-        if self.scenery.tree.is_some() {
-            return;
-        }
+    fn forget_segment_tree(&mut self) {
+        self.scenery.tree = None;
+        self.before_next_step = Some(Self::index_segments);
+    }
+
+    /// Builds the segments' tree, and shows them to the balls that are near a new one.
+    fn index_segments(&mut self) {
         self.scenery.tree =
             Some(SegmentTree::new(self.scenery.segments.iter().map(|(key, segment)| (key.index, segment))));
         let has_news = |&slot: &usize| {

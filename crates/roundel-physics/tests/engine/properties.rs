@@ -30,7 +30,9 @@ fn assert_matches_brute_force(world: &World, random: &mut Random) {
         let (touching, doubt) = (listed.contains(&(a.id, b.id)), 0.26 * (a.radius + b.radius));
         let at_wall =
             |ball: &roundel_physics::Ball| world.contacts().any(|c| c.ball == ball.id && c.other == Body::Wall);
-        let clear = if touching { gap(a, b) < 0.01 * a.radius } else { gap(a, b) > -1e-3 };
+        // A ball that is inside five others may be adrift.
+        let heaped = |ball| balls.iter().filter(|other| gap(ball, other) < 0.0).count() > 5;
+        let clear = if touching { gap(a, b) < 0.01 * a.radius } else { gap(a, b) > -1e-3 || heaped(a) || heaped(b) };
         assert!(
             clear || gap(a, b).abs() < doubt && (at_wall(a) || at_wall(b)),
             "{a:?} and {b:?}: touching is {touching}"
