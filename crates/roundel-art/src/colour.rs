@@ -58,6 +58,28 @@ pub(crate) const SOFT_INK: Colour = Colour::hex(0x9c6a36);
 pub(crate) const MELON: Colour = Colour::hex(0xf5384f);
 pub(crate) const GOLD: Colour = Colour::hex(0xffcb2e);
 
+/// Colours for controls that a window draws by itself, as sRGB and alpha.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Palette {
+    /// Behind the controls.
+    pub panel: [u8; 4],
+    /// A button's face.
+    pub control: [u8; 4],
+    /// Words on either.
+    pub text: [u8; 4],
+    /// What is chosen, or calls for notice.
+    pub accent: [u8; 4],
+    /// Words on that.
+    pub on_accent: [u8; 4],
+}
+
+impl Palette {
+    /// The game's.
+    pub const GAME: Self =
+        Self { panel: DEEP.0, control: BACKDROP_PATTERN.0, text: CREAM.0, accent: GOLD.0, on_accent: INK.0 };
+}
+
 /// The juice of each of the eleven fruits.
 pub(crate) const JUICE: [Colour; 11] = [
     Colour::hex(0xa55cf0),

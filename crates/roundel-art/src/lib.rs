@@ -24,7 +24,7 @@
 //! ```
 //!
 //! A [`Showcase`] does the same for a medal wall, whose medals show [`Face`]s: pictures cut to discs. The feature
-//! `decoders` reads them from picture files.
+//! `decoders` reads them from picture files. A [`WorldView`] does it for any physics world, through a [`WorldCamera`].
 //!
 //! Lengths on the screen are points, from the window's top left corner. Lengths in a game are units.
 
@@ -40,8 +40,10 @@ mod sprite;
 mod text;
 mod view;
 mod viewport;
+mod world;
 
 pub use atlas::Atlas;
+pub use colour::Palette;
 pub use face::{Face, FaceError};
 pub use layout::Layout;
 pub use picture::{GifWriter, Picture};
@@ -50,3 +52,6 @@ pub use showcase::{Showcase, ShowcaseFrame};
 pub use sprite::Sprite;
 pub use view::{GameView, Hud};
 pub use viewport::Viewport;
+pub use world::WorldView;
+pub use world::camera::WorldCamera;
+pub use world::colouring::Colouring;

@@ -46,6 +46,19 @@ impl<'a> Painter<'a> {
         self.shape(pieces::DISC, centre, radius, 0.0, colour);
     }
 
+    /// A bar with round ends. Its middle is a disc's diameter drawn out, which gives it smooth edges at any angle.
+    pub(crate) fn capsule(&mut self, from: Vec2, to: Vec2, radius: f32, colour: Colour) {
+        let (along, scale) = (to - from, radius / SHAPE_RADIUS);
+        let cell = pieces::DISC.cell(scale * self.pixels_per_point);
+        let [_, reach] = cell.reach();
+        let (half_size, uv) = (Vec2::new(along.length() / 2.0, reach * scale), cell.uv([0.0, -reach, 0.0, reach]));
+        self.push((from + to) / 2.0, half_size, along.y.atan2(along.x), uv, colour);
+        self.disc(from, radius, colour);
+        if to != from {
+            self.disc(to, radius, colour);
+        }
+    }
+
     /// Draws fruit `picture`, counted from 0, under a light that does not turn with it.
     pub(crate) fn fruit(&mut self, picture: usize, centre: Vec2, radius: f32, angle: f32) {
         self.shape(pieces::FRUIT[picture], centre, radius, angle, WHITE);

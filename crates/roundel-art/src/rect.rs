@@ -20,6 +20,11 @@ impl Rect {
         Self { min: centre - size / 2.0, max: centre + size / 2.0 }
     }
 
+    /// The rectangle that has these two opposite corners.
+    pub(crate) fn spanning(a: Vec2, b: Vec2) -> Self {
+        Self { min: Vec2::new(a.x.min(b.x), a.y.min(b.y)), max: Vec2::new(a.x.max(b.x), a.y.max(b.y)) }
+    }
+
     /// Width and height.
     pub fn size(&self) -> Vec2 {
         self.max - self.min

@@ -74,6 +74,17 @@ impl Runner {
         &self.world
     }
 
+    /// The world, to change between steps. A ball added through it has no scene id, so events, [`balls`](Self::balls)
+    /// and [`hits`](Self::hits) pass it over.
+    pub fn world_mut(&mut self) -> &mut World {
+        &mut self.world
+    }
+
+    /// How many events have yet to happen.
+    pub fn events_left(&self) -> usize {
+        self.pending.len()
+    }
+
     /// Forces the engine's SIMD level. Results do not depend on it.
     pub fn set_simd_level(&mut self, level: SimdLevel) {
         self.world.set_simd_level(level);
@@ -96,16 +107,16 @@ impl Runner {
 
     /// The impacts of the last step.
     pub fn hits(&self) -> impl Iterator<Item = Hit> + '_ {
-        self.world.impacts().iter().map(|impact| {
-            let first = self.scene_ids[impact.ball.index()];
+        self.world.impacts().iter().filter_map(|impact| {
+            let first = self.scene_id(impact.ball)?;
             let (a, b) = match impact.other {
                 Body::Ball(other) => {
-                    let second = self.scene_ids[other.index()];
+                    let second = self.scene_id(other)?;
                     (first.min(second), Some(first.max(second)))
                 }
                 _ => (first, None),
             };
-            Hit { step: self.steps, a, b, impulse: impact.impulse }
+            Some(Hit { step: self.steps, a, b, impulse: impact.impulse })
         })
     }
 
@@ -117,6 +128,10 @@ impl Runner {
             Action::Resize(size) => self.world.set_bounds(bounds(size, self.corner_radius)),
             Action::Radius { ball, radius } => self.world.set_radius(self.engine_id(ball)?, radius),
         }
+    }
+
+    fn scene_id(&self, ball: BallId) -> Option<usize> {
+        self.scene_ids.get(ball.index()).copied().filter(|&scene_id| self.engine_ids.get(scene_id) == Some(&ball))
     }
 
     fn engine_id(&self, scene_id: usize) -> Result<BallId, roundel_physics::Error> {

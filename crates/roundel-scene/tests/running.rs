@@ -53,3 +53,11 @@ fn the_engines_refusals_name_their_place() {
     let events = format!(r#""events": [{{"step": 9, "add": {small}}}, {{"step": 0, "add": {huge}}}]"#);
     assert_eq!(start(&events).unwrap().step().unwrap_err().path, "events[1]");
 }
+
+#[test]
+fn a_ball_added_to_the_world_is_no_part_of_the_scene() {
+    let mut runner = Runner::new(&Scene::new(10.0, 10.0)).unwrap();
+    runner.world_mut().add_ball(roundel_physics::BallDef::new([8.0, 5.0], 1.0).velocity([100.0, 0.0])).unwrap();
+    runner.step().unwrap();
+    assert_eq!((runner.world().impacts().len(), runner.hits().count(), runner.balls().count()), (1, 0, 0));
+}

@@ -7,6 +7,7 @@ use roundel_game::{Rules, Vec2};
 use crate::input::Controls;
 use crate::screen::GameScreen;
 use crate::sprites::SpritePainter;
+use crate::title::Title;
 
 /// The window's size in points until the first frame learns the monitor's.
 pub(crate) const FIRST_SIZE: [f32; 2] = [674.0, 746.0];
@@ -18,7 +19,7 @@ pub(crate) struct App {
     controls: Controls,
     painter: SpritePainter,
     sprites: Vec<Sprite>,
-    title: String,
+    title: Title,
     opened: bool,
     /// The time of the last frame, unless all was still then: time spent still is not owed to the game.
     last_moving_time: Option<f64>,
@@ -33,7 +34,7 @@ impl App {
             controls: Controls::default(),
             painter: SpritePainter::new(context, Atlas::builtin()),
             sprites: Vec::new(),
-            title: String::new(),
+            title: Title::default(),
             opened: false,
             last_moving_time: None,
         }
@@ -73,11 +74,7 @@ impl eframe::App for App {
         if pointer.is_some_and(|at| self.screen.is_button(at)) {
             context.set_cursor_icon(CursorIcon::PointingHand);
         }
-        let title = self.screen.title();
-        if title != self.title {
-            context.send_viewport_cmd(ViewportCommand::Title(title.clone()));
-            self.title = title;
-        }
+        self.title.set(&context, self.screen.title());
 
         let moving = self.screen.is_moving() || self.controls.is_steering();
         self.last_moving_time = moving.then_some(now);

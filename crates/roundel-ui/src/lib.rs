@@ -1,4 +1,5 @@
-//! The windows of the game and the medal wall. They read the clock and the player, and draw what `roundel-art` lays out.
+//! The windows of the game, the medal wall and the sandbox. They read the clock and the player, and draw what
+//! `roundel-art` lays out.
 //!
 //! ```no_run
 //! roundel_ui::run_game(roundel_ui::GameOptions::default())?;
@@ -9,13 +10,18 @@ mod app;
 mod input;
 #[cfg(not(target_arch = "wasm32"))]
 mod native;
+#[cfg(not(target_arch = "wasm32"))]
+mod sandbox;
 mod screen;
 mod sprites;
+mod title;
 #[cfg(not(target_arch = "wasm32"))]
 mod wall;
 
 #[cfg(not(target_arch = "wasm32"))]
-pub use native::{Error, run_game, run_medals};
+pub use native::{Error, run_game, run_medals, run_sandbox};
+#[cfg(not(target_arch = "wasm32"))]
+pub use sandbox::SandboxOptions;
 
 /// How the game starts. Begin with `default()` and set the fields.
 #[derive(Clone, Debug, Default)]

@@ -11,6 +11,7 @@ use roundel_art::Face;
 
 use crate::GameOptions;
 use crate::app::{App, FIRST_SIZE};
+use crate::sandbox::{self, SandboxApp, SandboxOptions};
 use crate::wall::{self, WallApp, WallScreen};
 
 /// Why the window did not open. Its `Display` is one line.
@@ -54,6 +55,15 @@ pub fn run_game(options: GameOptions) -> Result<(), Error> {
 pub fn run_medals(faces: &[Face], seed: u64) -> Result<(), Error> {
     let screen = WallScreen::new(faces.len(), seed).map_err(|error| Error::new(&error.to_string()))?;
     run(wall::FIRST_SIZE, |context| WallApp::new(context, screen, faces))
+}
+
+/// Opens the sandbox, until it is closed. Call it on the main thread.
+///
+/// # Errors
+///
+/// As [`run_game`].
+pub fn run_sandbox(options: SandboxOptions) -> Result<(), Error> {
+    run(sandbox::FIRST_SIZE, |context| SandboxApp::new(context, options))
 }
 
 fn run<A: eframe::App + 'static>(size: [f32; 2], create: impl FnOnce(&Context) -> A) -> Result<(), Error> {

@@ -11,6 +11,7 @@ Examples:
   roundel                                 Play
   roundel --seed 7                        Play the same fruit as anyone else with seed 7
   roundel medals                          Tumble a wall of medals
+  roundel sandbox                         Pour and throw up to 100,000 balls
   roundel simulate pegs.json --steps 600  Run a scene for ten seconds
   roundel bot --games 100                 Let a bot play, with no window";
 
@@ -24,6 +25,14 @@ A scene (x runs right and y down, in any unit; docs/scenes.md lists every key):
    "balls": [{"x": 100, "y": 50, "radius": 10, "vx": 30, "restitution": 0.5}],
    "segments": [{"from": [50, 200], "to": [250, 220]}],
    "events": [{"step": 120, "gravity": [500, 800]}]}"#;
+
+const SANDBOX_EXAMPLES: &str = "\
+Examples:
+  roundel sandbox
+  roundel sandbox scene.json
+
+In the window, 1 to 5 open a pile, a gas, a cradle, a break and pegs. Drag a ball to throw it, scroll to zoom, turn
+gravity with the arrow keys, and pause with Space.";
 
 const BOT_EXAMPLES: &str = "\
 Examples:
@@ -61,6 +70,9 @@ pub(crate) enum Command {
     /// Show pictures as medals that tumble in a case
     #[command(after_help = MEDALS_EXAMPLES, allow_negative_numbers = true)]
     Medals(MedalsArgs),
+    /// Play with a scene in a window: pour, throw, turn gravity and watch the engine work
+    #[command(after_help = SANDBOX_EXAMPLES, allow_negative_numbers = true)]
+    Sandbox(SandboxArgs),
     /// Run a scene file and print the balls' states as lines of JSON
     #[command(after_help = SIMULATE_EXAMPLES, allow_negative_numbers = true)]
     Simulate(SimulateArgs),
@@ -82,6 +94,15 @@ pub(crate) struct MedalsArgs {
     /// Open no window, and save a .png of the pile, or a .gif of it tumbling
     #[arg(long, value_name = "FILE")]
     pub(crate) picture: Option<PathBuf>,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct SandboxArgs {
+    /// The scene's JSON file, or - for standard input [default: a pile, from the window's menu]
+    pub(crate) scene: Option<PathBuf>,
+
+    #[command(flatten)]
+    pub(crate) threads: Threads,
 }
 
 #[derive(clap::Args)]

@@ -1,4 +1,4 @@
-//! The `roundel` command: the game, the medal wall, and the engine and the bot with no window.
+//! The `roundel` command: the game, the medal wall, the sandbox, and the engine and the bot with no window.
 
 mod args;
 mod bot;
@@ -10,6 +10,7 @@ mod output;
 mod picture;
 mod play;
 mod progress;
+mod sandbox;
 mod save;
 mod simulate;
 
@@ -25,6 +26,7 @@ fn main() -> ExitCode {
     let outcome = match (command, seed) {
         (None, seed) => play::run(seed, simd),
         (Some(Command::Simulate(args)), None) => simulate::run(&args, simd),
+        (Some(Command::Sandbox(args)), None) => sandbox::run(&args),
         (Some(Command::Bot(args)), None) => bot::run(&args, simd),
         (Some(Command::Medals(args)), seed) => medals::run(&args, seed),
         (Some(_), Some(_)) => {

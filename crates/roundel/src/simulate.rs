@@ -20,9 +20,7 @@ const GIF_FRAME_RATE: u32 = 30;
 
 pub(crate) fn run(args: &SimulateArgs, simd: Option<SimdLevel>) -> Result<(), Failure> {
     let file = args.picture.as_deref().map(|path| picture_file(path, &args.scene)).transpose()?;
-    let (name, scene) = load(&args.scene)?;
-    let mut runner = Runner::new(&scene).map_err(|error| Failure::in_file(name, error))?;
-    drop(scene);
+    let (name, mut runner) = load(&args.scene)?;
     runner.set_sleep(!args.no_sleep);
     runner.set_threads(args.threads.count());
     if let Some(level) = simd {
@@ -69,8 +67,8 @@ fn picture_file(path: &Path, scene: &Path) -> Result<PictureFile, Failure> {
     PictureFile::check(path)
 }
 
-/// The scene, and what to call its file in a message.
-fn load(path: &Path) -> Result<(&Path, Scene), Failure> {
+/// What to call the file in a message, and its scene before the first step.
+pub(crate) fn load(path: &Path) -> Result<(&Path, Runner), Failure> {
     let (name, scene) = if path == "-" {
         (Path::new("standard input"), Scene::read(io::stdin().lock()))
     } else {
@@ -78,5 +76,5 @@ fn load(path: &Path) -> Result<(&Path, Scene), Failure> {
         let length = file.metadata().map_or(0, |metadata| metadata.len());
         (path, Scene::check_file_size(length).and_then(|()| Scene::read(file)))
     };
-    scene.map(|scene| (name, scene)).map_err(|error| Failure::in_file(name, error))
+    scene.and_then(|scene| Ok((name, Runner::new(&scene)?))).map_err(|error| Failure::in_file(name, error))
 }

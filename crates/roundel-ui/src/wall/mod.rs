@@ -2,12 +2,13 @@
 
 mod screen;
 
-use eframe::egui::{self, Context, ViewportCommand};
+use eframe::egui::{self, Context};
 use roundel_art::{Atlas, Face, Viewport};
 use roundel_medals::Vec2;
 
 pub(crate) use self::screen::WallScreen;
 use crate::sprites::SpritePainter;
+use crate::title::Title;
 
 /// In points. It fits a small laptop's screen.
 pub(crate) const FIRST_SIZE: [f32; 2] = [560.0, 680.0];
@@ -16,7 +17,7 @@ pub(crate) struct WallApp {
     screen: WallScreen,
     atlas: SpritePainter,
     faces: Vec<SpritePainter>,
-    title: String,
+    title: Title,
     /// The time of the last frame, unless all was still then.
     last_moving_time: Option<f64>,
 }
@@ -25,7 +26,7 @@ impl WallApp {
     pub(crate) fn new(context: &Context, screen: WallScreen, faces: &[Face]) -> Self {
         let faces = faces.iter().map(|face| SpritePainter::with_texture(context, [face.side(); 2], face.pixels()));
         let atlas = SpritePainter::new(context, Atlas::builtin());
-        Self { screen, atlas, faces: faces.collect(), title: String::new(), last_moving_time: None }
+        Self { screen, atlas, faces: faces.collect(), title: Title::default(), last_moving_time: None }
     }
 }
 
@@ -53,10 +54,7 @@ impl eframe::App for WallApp {
         let count = self.faces.len();
         let (plural, state) = (if count == 1 { "" } else { "s" }, if moving { "" } else { " · at rest" });
         let title = format!("Roundel · {count} medal{plural}{state}");
-        if title != self.title {
-            context.send_viewport_cmd(ViewportCommand::Title(title.clone()));
-            self.title = title;
-        }
+        self.title.set(&context, title);
         self.last_moving_time = moving.then_some(now);
         if moving {
             context.request_repaint();

@@ -5,6 +5,7 @@ mod bot;
 mod game;
 mod medals;
 mod pictures;
+mod sandbox;
 mod simulate;
 
 use std::fs;

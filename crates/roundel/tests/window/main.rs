@@ -4,6 +4,7 @@
 
 mod desktop;
 mod medals;
+mod sandbox;
 
 use std::collections::BTreeSet;
 

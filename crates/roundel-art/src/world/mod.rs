@@ -1,0 +1,93 @@
+//! Any physics world as sprites, and the look that it shares with a picture of one.
+
+pub(crate) mod camera;
+pub(crate) mod colouring;
+
+use roundel_physics::{Ball, Bounds, Segment, Vec2, World};
+
+use self::colouring::shades;
+use crate::colour::{BACKDROP, BOARD, Colour, DEEP, INK, PITH, RIND};
+use crate::painter::Painter;
+use crate::sprite::direction;
+use crate::{Colouring, Rect, Sprite, WorldCamera};
+
+/// The box's frame from the outside in: how far each band reaches into the margin, and its colour.
+pub(crate) const BANDS: [(f32, Colour); 4] = [(0.56, DEEP), (0.44, RIND), (0.16, PITH), (0.0, BOARD)];
+pub(crate) const WOOD: Colour = Colour::hex(0xa9713c);
+/// In pixels: however small, a ball leaves a mark.
+pub(crate) const SMALLEST_RADIUS: f32 = 0.8;
+/// In pixels: a smaller ball is one sprite, which keeps a screen full of them cheap.
+const SMALLEST_RIMMED_RADIUS: f32 = 4.0;
+
+/// The width of a shape's dark edge, in pixels.
+pub(crate) fn rim(radius: f32) -> f32 {
+    (0.06 * radius).clamp(0.7, 4.0)
+}
+
+/// What there is to see of a world at one moment. It is a copy, so the world may step on while this is drawn.
+#[derive(Clone, Debug)]
+pub struct WorldView {
+    bounds: Bounds,
+    segments: Vec<Segment>,
+    balls: Vec<Ball>,
+    skins: Vec<Colour>,
+    top_of_scale: f32,
+}
+
+impl WorldView {
+    /// Copies the box, the segments and the balls, and colours the balls.
+    pub fn new(world: &World, colouring: Colouring) -> Self {
+        let (segments, balls): (_, Vec<_>) = (world.segments().map(|(_, it)| it).collect(), world.balls().collect());
+        let (skins, top_of_scale) = colouring.paint(world, &balls);
+        Self { bounds: world.bounds(), segments, balls, skins, top_of_scale }
+    }
+
+    /// The box.
+    pub fn bounds(&self) -> Bounds {
+        self.bounds
+    }
+
+    /// The balls.
+    pub fn balls(&self) -> &[Ball] {
+        &self.balls
+    }
+
+    /// The speed or load that has the last colour of the scale, which starts at 0.
+    pub fn top_of_scale(&self) -> f32 {
+        self.top_of_scale
+    }
+
+    /// Replaces `sprites` with what `camera` sees. What is off the screen gets none.
+    pub fn draw(&self, camera: &WorldCamera, pixels_per_point: f32, sprites: &mut Vec<Sprite>) {
+        sprites.clear();
+        let (painter, pixel) = (&mut Painter::new(sprites, pixels_per_point), 1.0 / pixels_per_point);
+        let (screen, (inside, corner)) = (camera.screen(), camera.inside(self.bounds));
+        painter.rect(screen.grown(1.0), BACKDROP);
+        for (reach, colour) in BANDS.map(|(reach, colour)| (reach * camera.margin(), colour)) {
+            painter.rounded(inside.grown(reach), corner + reach, colour);
+        }
+        for segment in &self.segments {
+            let (from, to) = (camera.point(segment.from), camera.point(segment.to));
+            let radius = camera.length(segment.radius).max(pixel);
+            if Rect::spanning(from, to).grown(radius).meets(screen) {
+                painter.capsule(from, to, radius, INK);
+                painter.capsule(from, to, radius - rim(radius / pixel) * pixel, WOOD);
+            }
+        }
+        for (ball, &skin) in self.balls.iter().zip(&self.skins) {
+            let (centre, radius) = (camera.point(ball.position), camera.length(ball.radius));
+            if !screen.grown(radius + pixel).contains(centre) {
+                continue;
+            }
+            if radius < SMALLEST_RIMMED_RADIUS * pixel {
+                painter.disc(centre, radius.max(SMALLEST_RADIUS * pixel), skin);
+                continue;
+            }
+            let (dark, pale) = shades(skin);
+            let seed: Vec2 = centre + direction(ball.angle) * (0.5 * radius);
+            painter.disc(centre, radius, dark);
+            painter.disc(centre, radius - rim(radius / pixel) * pixel, skin);
+            painter.disc(seed, 0.2 * radius, pale);
+        }
+    }
+}
