@@ -55,3 +55,4 @@ pub use viewport::Viewport;
 pub use world::WorldView;
 pub use world::camera::WorldCamera;
 pub use world::colouring::Colouring;
+pub use world::specks::Specks;

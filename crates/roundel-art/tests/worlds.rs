@@ -1,7 +1,7 @@
 //! A physics world as sprites.
 #![cfg(test)]
 
-use roundel_art::{Colouring, WorldCamera, WorldView};
+use roundel_art::{Colouring, Specks, WorldCamera, WorldView};
 use roundel_physics::{BallDef, Bounds, Vec2, World};
 
 const SCREEN: [f32; 2] = [200.0, 200.0];
@@ -9,7 +9,12 @@ const SCREEN: [f32; 2] = [200.0, 200.0];
 /// The tint of each ball. They must be small enough on the screen to be one sprite each.
 fn tints(world: &World, colouring: Colouring) -> Vec<[u8; 4]> {
     let mut sprites = Vec::new();
-    WorldView::new(world, colouring).draw(&WorldCamera::fitting(world.bounds(), SCREEN), 1.0, &mut sprites);
+    WorldView::new(world, colouring).draw(
+        &WorldCamera::fitting(world.bounds(), SCREEN),
+        1.0,
+        &mut sprites,
+        &mut Specks::default(),
+    );
     sprites[sprites.len() - world.ball_count()..].iter().map(|sprite| sprite.tint).collect()
 }
 
@@ -45,8 +50,23 @@ fn zooming_keeps_the_place_under_the_pointer_and_drops_what_is_off_the_screen() 
     assert!((close.point(whole.place(anchor)) - anchor).length() < 0.01);
     let [all, few] = [whole, close].map(|camera| {
         let mut sprites = Vec::new();
-        WorldView::new(&world, Colouring::Plain).draw(&camera, 1.0, &mut sprites);
+        WorldView::new(&world, Colouring::Plain).draw(&camera, 1.0, &mut sprites, &mut Specks::default());
         sprites.len()
     });
     assert!(all > 2500 && (100..200).contains(&few), "{all}, {few}");
+}
+
+#[test]
+fn each_of_a_crowd_of_tiny_balls_marks_its_pixel_and_takes_no_sprite() {
+    let mut world = World::new(Bounds::sized(200.0, 200.0)).unwrap();
+    for index in 0..20_000u16 {
+        world.add_ball(BallDef::new([index % 200, index / 200].map(|cell| 0.5 + f32::from(cell)), 0.1)).unwrap();
+    }
+    let (camera, mut sprites, mut specks) =
+        (WorldCamera::fitting(world.bounds(), SCREEN), Vec::new(), Specks::default());
+    WorldView::new(&world, Colouring::Plain).draw(&camera, 2.0, &mut sprites, &mut specks);
+    assert!(specks.size() == [400, 400] && sprites.len() < 100);
+    let alpha = |at: Vec2| specks.pixels()[4 * (400 * (2.0 * at.y) as usize + (2.0 * at.x) as usize) + 3];
+    assert!(world.balls().all(|ball| alpha(camera.point(ball.position)) == 255));
+    assert_eq!(alpha(Vec2::new(100.0, 150.0)), 0);
 }

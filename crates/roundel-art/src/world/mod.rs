@@ -2,6 +2,7 @@
 
 pub(crate) mod camera;
 pub(crate) mod colouring;
+pub(crate) mod specks;
 
 use roundel_physics::{Ball, Bounds, Segment, Vec2, World};
 
@@ -9,7 +10,7 @@ use self::colouring::shades;
 use crate::colour::{BACKDROP, BOARD, Colour, DEEP, INK, PITH, RIND};
 use crate::painter::Painter;
 use crate::sprite::direction;
-use crate::{Colouring, Rect, Sprite, WorldCamera};
+use crate::{Colouring, Rect, Specks, Sprite, WorldCamera};
 
 /// The box's frame from the outside in: how far each band reaches into the margin, and its colour.
 pub(crate) const BANDS: [(f32, Colour); 4] = [(0.56, DEEP), (0.44, RIND), (0.16, PITH), (0.0, BOARD)];
@@ -18,6 +19,9 @@ pub(crate) const WOOD: Colour = Colour::hex(0xa9713c);
 pub(crate) const SMALLEST_RADIUS: f32 = 0.8;
 /// In pixels: a smaller ball is one sprite, which keeps a screen full of them cheap.
 const SMALLEST_RIMMED_RADIUS: f32 = 4.0;
+/// In pixels: a smaller ball is a speck, in a world of more than `CROWD` balls.
+const LARGEST_SPECK_RADIUS: f32 = 2.5;
+const CROWD: usize = 15_000;
 
 /// The width of a shape's dark edge, in pixels.
 pub(crate) fn rim(radius: f32) -> f32 {
@@ -57,8 +61,8 @@ impl WorldView {
         self.top_of_scale
     }
 
-    /// Replaces `sprites` with what `camera` sees. What is off the screen gets none.
-    pub fn draw(&self, camera: &WorldCamera, pixels_per_point: f32, sprites: &mut Vec<Sprite>) {
+    /// Replaces `sprites` and `specks` with what `camera` sees. What is off the screen is left out.
+    pub fn draw(&self, camera: &WorldCamera, pixels_per_point: f32, sprites: &mut Vec<Sprite>, specks: &mut Specks) {
         sprites.clear();
         let (painter, pixel) = (&mut Painter::new(sprites, pixels_per_point), 1.0 / pixels_per_point);
         let (screen, (inside, corner)) = (camera.screen(), camera.inside(self.bounds));
@@ -74,9 +78,17 @@ impl WorldView {
                 painter.capsule(from, to, radius - rim(radius / pixel) * pixel, WOOD);
             }
         }
+        specks.clear(Vec2::ZERO);
         for (ball, &skin) in self.balls.iter().zip(&self.skins) {
             let (centre, radius) = (camera.point(ball.position), camera.length(ball.radius));
             if !screen.grown(radius + pixel).contains(centre) {
+                continue;
+            }
+            if radius < LARGEST_SPECK_RADIUS * pixel && self.balls.len() > CROWD {
+                if specks.size() == [0, 0] {
+                    specks.clear(screen.size() / pixel);
+                }
+                specks.add(centre / pixel, radius / pixel, skin);
                 continue;
             }
             if radius < SMALLEST_RIMMED_RADIUS * pixel {

@@ -93,7 +93,7 @@ fn pegs(count: usize) -> Scene {
         let (row, column) = (index / columns, index % columns);
         let x = 0.1 * width + PITCH * (column as f32 + 0.25 + 0.5 * (row % 2) as f32);
         BallDef::new([x, PITCH * (row as f32 + 0.5)], 0.4 + 0.025 * (index * 7 % 5) as f32)
-            .restitution(0.3)
+            .restitution(0.15)
             .friction(0.1)
     };
     scene.balls = (0..count).map(ball).collect();

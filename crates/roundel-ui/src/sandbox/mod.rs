@@ -1,5 +1,6 @@
 //! The sandbox's window. It draws when the simulation has news or the user acts, and at no other time.
 
+mod canvas;
 mod hand;
 mod menu;
 mod panel;
@@ -12,14 +13,14 @@ mod tests;
 mod worker;
 
 use eframe::egui::{self, CentralPanel, Context, Frame, Panel, ScrollArea, Sense, Ui, vec2};
-use roundel_art::{Atlas, Colouring, Sprite};
+use roundel_art::Colouring;
 use roundel_scene::Runner;
 
+use self::canvas::Canvas;
 use self::menu::Preset;
 use self::simulation::{Command, Simulation, Snapshot, Source};
 use self::stage::Stage;
 use self::worker::Worker;
-use crate::sprites::SpritePainter;
 use crate::title::Title;
 
 /// In points. It fits a small laptop's screen.
@@ -73,8 +74,7 @@ struct Screen {
     source: Source,
     count: usize,
     colouring: Colouring,
-    painter: SpritePainter,
-    sprites: Vec<Sprite>,
+    canvas: Canvas,
 }
 
 impl Screen {
@@ -93,8 +93,7 @@ impl Screen {
             source,
             count: FIRST_COUNT,
             colouring: Colouring::Plain,
-            painter: SpritePainter::new(context, Atlas::builtin()),
-            sprites: Vec::new(),
+            canvas: Canvas::new(context),
         };
         (screen, simulation)
     }
@@ -122,8 +121,7 @@ impl Screen {
         CentralPanel::no_frame().show(ui, |ui| {
             let (area, painter) = ui.allocate_painter(ui.available_size(), Sense::DRAG);
             let camera = self.stage.interact(ui, &area, &self.shown, &mut self.commands);
-            self.shown.view.draw(&camera, ui.pixels_per_point(), &mut self.sprites);
-            self.painter.paint(&painter, &self.sprites);
+            self.canvas.paint(&painter, &self.shown.view, &camera);
             style::plumb_line(&painter, area.rect.right_top() + vec2(-30.0, 30.0), self.shown.gravity);
             if let Some(remark) = self.remark() {
                 style::banner(&painter, remark);

@@ -48,7 +48,11 @@ pub(super) fn table(ui: &mut Ui, shown: &Snapshot) {
     row(ui, "Balls", &grouped(shown.view.balls().len() as u64));
     row(ui, "Awake", &grouped(shown.awake as u64));
     row(ui, "Step", &grouped(shown.steps));
-    row(ui, "Step time", &format!("{:.3} ms", 1000.0 * shown.step_seconds));
+    row(
+        ui,
+        "Step time",
+        &format!("{:.*} ms", if shown.step_seconds < 0.001 { 3 } else { 1 }, 1000.0 * shown.step_seconds),
+    );
     row(ui, "Kinetic energy", &figure(shown.kinetic_energy));
     row(ui, "Total energy", &figure(shown.kinetic_energy + shown.potential_energy));
 }

@@ -44,7 +44,8 @@ pub(super) fn heading(ui: &mut Ui, text: &str) {
 /// A remark over the world, hanging from the middle of its top edge.
 pub(super) fn banner(painter: &Painter, text: String) {
     let area = painter.clip_rect();
-    let words = painter.layout(text, FontId::proportional(15.0), colour(PALETTE.on_accent), area.width() - 140.0);
+    let words =
+        painter.layout(text, FontId::proportional(15.0), colour(PALETTE.on_accent), (area.width() - 140.0).max(150.0));
     let corner = area.center_top() + vec2(-words.size().x / 2.0, 14.0);
     painter.rect_filled(words.rect.translate(corner.to_vec2()).expand2(vec2(12.0, 6.0)), 10.0, colour(PALETTE.accent));
     painter.galley(corner, words, colour(PALETTE.on_accent));

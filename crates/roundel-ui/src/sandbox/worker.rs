@@ -52,9 +52,11 @@ impl Worker {
 fn work(mut simulation: Simulation, inbox: &Receiver<Command>, tray: &Tray, announce: impl Fn()) {
     let (start, mut pacer) = (Instant::now(), Pacer::default());
     let now = || start.elapsed().as_secs_f64();
+    let mut answer_due = false;
     loop {
         // A window that draws slowly, or is hidden, costs no copies that it would never show.
-        if simulation.has_news && (!simulation.is_running() || tray.open().is_none()) {
+        let wanted = std::mem::take(&mut answer_due) || !simulation.is_running() || tray.open().is_none();
+        if simulation.has_news && wanted {
             let snapshot = Snapshot { step_seconds: pacer.step_seconds, pace: pacer.pace(), ..simulation.snapshot() };
             *tray.open() = Some(snapshot);
             announce();
@@ -68,6 +70,7 @@ fn work(mut simulation: Simulation, inbox: &Receiver<Command>, tray: &Tray, anno
         for command in first.into_iter().chain(inbox.try_iter()) {
             let before = now();
             simulation.apply(command);
+            answer_due |= !matches!(command, Command::Hand(_));
             match command {
                 Command::Open(_) => pacer = Pacer::starting(now(), 0.0),
                 Command::Step => pacer.step_seconds = now() - before,
