@@ -12,9 +12,9 @@ type Scene = fn(&mut World, &mut Rand32) -> Result<(), Error>;
 
 const GOLDEN: [(&str, Scene, u64); 4] = [
     ("gas", gas, 0x2fda_b542_45af_e12c),
-    ("pile", pile, 0x0fad_0b89_2814_5bd4),
+    ("pile", pile, 0x63da_900e_487c_c06d),
     ("pegs", pegs, 0xda87_c67c_b0a1_713a),
-    ("upheaval", upheaval, 0x2870_9bc2_f288_7fdd),
+    ("upheaval", upheaval, 0x6d59_7873_fe10_e9d8),
 ];
 
 const SIDE: f32 = 1200.0;

@@ -9,7 +9,7 @@ use crate::{Vec2, World};
 /// Fewer balls fit in the cache in any order.
 const MIN_BALLS: usize = 256;
 /// Searches a ball, on average, after which the order is stale. A search moves a ball by about a radius.
-const CHURN_PER_BALL: u64 = 32;
+const CHURN_PER_BALL: u64 = 12;
 /// The grid's main level takes territories up to this many times the median radius.
 const TYPICAL_REACH: f32 = 4.0;
 /// Balls sampled for the median.

@@ -4,7 +4,7 @@ use super::crowding::{ADRIFT, BURIED, MAX_BURIALS, MAX_NEIGHBOURS, crowds};
 use super::{NONE, Partner};
 use crate::World;
 use crate::broad::Seat;
-use crate::prefetch::WORTH_PREFETCHING;
+use crate::prefetch::{WORTH_PREFETCHING, prefetch};
 use crate::scenery::Fixture;
 use crate::simd::{LANES, Simd, dispatch, strike_out};
 use crate::store::Balls;
@@ -34,8 +34,9 @@ impl World {
         if surveys.len() < count {
             surveys.resize_with(count, Survey::default);
         }
+        let large = slots.len() > 1 && self.balls.slot_count() > WORTH_PREFETCHING;
         self.crew.each(slots.chunks(BALLS_PER_SURVEY).zip(&mut surveys), |(share, survey)| {
-            if share.len() > 1 && self.balls.slot_count() > WORTH_PREFETCHING {
+            if large {
                 self.fetch_pairs(share);
             }
             dispatch!(self.simd.token, simd => for &slot in share {
@@ -44,6 +45,9 @@ impl World {
         });
         // Pairs end before any begin, since a new pair may take an ended one's id.
         for survey in &mut surveys[..count] {
+            if large {
+                self.fetch_for_removal(&survey.ended);
+            }
             for id in survey.ended.drain(..) {
                 if self.pairs[id].seat() != Seat::Vacant {
                     self.remove_pair(id);
@@ -69,6 +73,21 @@ impl World {
                 cursor.next(&self.pairs);
                 cursor.prefetch(&self.pairs);
             }
+        }
+    }
+
+    /// Removing a pair walks the list of its other ball, and moves an entry of the watch.
+    fn fetch_for_removal(&self, ended: &[u32]) {
+        for some in ended.chunks(BALLS_PER_SURVEY / 2) {
+            let mut slots = [0; BALLS_PER_SURVEY];
+            for (&id, slots) in some.iter().zip(slots.as_chunks_mut().0) {
+                let pair = &self.pairs[id];
+                *slots = [pair.a() as u32, pair.b.slot_or_ground() as u32];
+                if let Seat::Watched(index) = pair.seat() {
+                    prefetch(&self.pairs.watched[0], index as usize);
+                }
+            }
+            self.fetch_pairs(&slots[..2 * some.len()]);
         }
     }
 
