@@ -67,6 +67,6 @@ fn each_of_a_crowd_of_tiny_balls_marks_its_pixel_and_takes_no_sprite() {
     WorldView::new(&world, Colouring::Plain).draw(&camera, 2.0, &mut sprites, &mut specks);
     assert!(specks.size() == [400, 400] && sprites.len() < 100);
     let alpha = |at: Vec2| specks.pixels()[4 * (400 * (2.0 * at.y) as usize + (2.0 * at.x) as usize) + 3];
-    assert!(world.balls().all(|ball| alpha(camera.point(ball.position)) == 255));
+    assert!(world.balls().all(|ball| alpha(camera.point(ball.position)) > 127));
     assert_eq!(alpha(Vec2::new(100.0, 150.0)), 0);
 }

@@ -2,10 +2,8 @@
 
 use roundel_physics::Vec2;
 
+use super::SMALLEST_RADIUS;
 use crate::colour::Colour;
-
-/// In pixels: a circle of this radius holds the middle of a pixel, wherever it is.
-const LEAST_RADIUS: f32 = 0.71;
 
 /// A layer of pixels to lay over the sprites, from the screen's top left corner.
 #[derive(Clone, Debug, Default)]
@@ -31,16 +29,18 @@ impl Specks {
         self.pixels.resize(self.size[0] * self.size[1], [0; 4]);
     }
 
-    /// Lengths are pixels.
+    /// Lengths are pixels. The edge is soft, or balls in rows would beat against the pixels in a moiré.
     #[inline]
     pub(super) fn add(&mut self, centre: Vec2, radius: f32, colour: Colour) {
-        let (radius, [width, height]) = (radius.max(LEAST_RADIUS), self.size);
-        let span = |low: f32, high: f32, side: usize| (low + 0.5) as usize..((high + 0.5) as usize).min(side);
-        for y in span(centre.y - radius, centre.y + radius, height) {
-            let down = y as f32 + 0.5 - centre.y;
-            let reach = (radius * radius - down * down).max(0.0).sqrt();
-            for x in span(centre.x - reach, centre.x + reach, width) {
-                self.pixels[y * width + x] = colour.0;
+        let (reach, [width, height]) = (radius.max(SMALLEST_RADIUS) + 0.5, self.size);
+        let span = |at: f32, side: usize| (at - reach + 0.5) as usize..((at + reach + 0.5) as usize).min(side);
+        for y in span(centre.y, height) {
+            for x in span(centre.x, width) {
+                let cover = reach - (Vec2::new(x as f32 + 0.5, y as f32 + 0.5) - centre).length();
+                if cover > 0.0 {
+                    let alpha = (255.0 * cover) as u8;
+                    colour.tinted(Colour([alpha; 4])).lay_over(&mut self.pixels[y * width + x]);
+                }
             }
         }
     }

@@ -18,10 +18,13 @@ fn a_scene_is_chosen_stepped_and_poured_into() {
     desktop.xdotool("key 1 p space mousedown 1");
     wait_for_title(desktop, "a pour", |title| title.contains("Pile") && !title.contains("2,000"));
     desktop.xdotool("mouseup 1 key c c c");
+    wait_for_title(desktop, "rest", |title| title.ends_with("at rest"));
+    // Balls this small are mostly soft edge, so few pixels have the very colour.
     let asleep = roundel_art::Colouring::scale_colour(0.0);
     wait_for("a pile in the colour of sleep", || {
         let shot = desktop.screenshot();
-        let count = shot.pixels.iter().filter(|pixel| pixel[..] == asleep[..3]).count();
+        let count =
+            shot.pixels.iter().filter(|pixel| pixel.iter().zip(asleep).all(|(a, b)| a.abs_diff(b) < 16)).count();
         if count > 20_000 { Ok(shot) } else { Err(format!("{count} such pixels")) }
     })
     .keep("sandbox");
