@@ -33,7 +33,7 @@ mod rules;
 mod ticker;
 
 pub use board::Board;
-pub use bot::{RandomBot, Summary};
+pub use bot::{BestBot, RandomBot, Search, Summary};
 pub use error::Error;
 pub use event::{Event, Input};
 pub use fruit::{Fruit, Held, Pose};

@@ -101,6 +101,23 @@ pub struct Rules {
 const MAX_WAIT_TICKS: f32 = 3600.0;
 
 impl Rules {
+    /// The names of the built-in sets, the default first.
+    pub const NAMES: &[&str] = &["classic", "suika"];
+
+    /// The built-in set with one of the [`NAMES`](Self::NAMES).
+    pub fn named(name: &str) -> Option<Self> {
+        match name {
+            "classic" => Some(Self::classic()),
+            "suika" => Some(Self::suika()),
+            _ => None,
+        }
+    }
+
+    /// The name of the built-in set that these rules equal, if any does.
+    pub fn name(&self) -> Option<&'static str> {
+        Self::NAMES.iter().copied().find(|name| Self::named(name).as_ref() == Some(self))
+    }
+
     /// The rules of 合成大西瓜 (2021).
     pub fn classic() -> Self {
         let chain = [
@@ -134,6 +151,32 @@ impl Rules {
             reload_ticks: 30,
             growth_ticks: 12,
             danger_ticks: 120,
+        }
+    }
+
+    /// Rules after the console game of 2021: all fruit weigh the same, and two of the largest vanish.
+    pub fn suika() -> Self {
+        let classic = Self::classic();
+        let radii = [27.0, 34.0, 47.0, 56.0, 72.0, 90.0, 104.0, 125.0, 140.0, 175.0, 201.0];
+        let tiers = (1..).zip(classic.tiers).zip(radii).map(|((number, TierRules { name, .. }), radius)| TierRules {
+            name,
+            radius,
+            mass: Some(1.0),
+            merge_points: number * (number + 1) / 2,
+            burst_points: 0,
+        });
+        Self {
+            tiers: tiers.collect(),
+            opening: Vec::new(),
+            top_bonus: 0,
+            top_pair_vanishes: true,
+            birthplace: Birthplace::Midway,
+            board: Board::new(720.0, 860.0),
+            gravity: 1000.0,
+            release_speed: 0.0,
+            friction: 0.4,
+            wall_friction: 0.4,
+            ..classic
         }
     }
 

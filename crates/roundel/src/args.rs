@@ -2,9 +2,11 @@
 
 use std::path::PathBuf;
 
-use clap::{Parser, Subcommand, ValueEnum};
+use clap::{Parser, Subcommand};
 use roundel_physics::SimdLevel;
 use roundel_physics::limits::MAX_THREADS;
+
+use crate::bot::args::{BOT_EXAMPLES, BotArgs};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -33,11 +35,6 @@ Examples:
 
 In the window, 1 to 5 open a pile, a gas, a cradle, a break and pegs. Drag a ball to throw it, scroll to zoom, turn
 gravity with the arrow keys, and pause with Space.";
-
-const BOT_EXAMPLES: &str = "\
-Examples:
-  roundel bot --seed 7 --picture game.gif
-  roundel bot --strategy random --seed 1 --games 100 --drop-every 1.07 --json";
 
 const MEDALS_EXAMPLES: &str = "\
 Examples:
@@ -135,33 +132,6 @@ pub(crate) struct SimulateArgs {
 }
 
 #[derive(clap::Args)]
-pub(crate) struct BotArgs {
-    /// How the bot aims
-    #[arg(long, value_enum, default_value_t = Strategy::Random)]
-    pub(crate) strategy: Strategy,
-
-    /// Game k, counting from 0, uses seed S + k
-    #[arg(long, value_name = "S", default_value_t = 1, value_parser = whole::<0>)]
-    pub(crate) seed: u64,
-
-    /// How many games to play
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = whole::<1>)]
-    pub(crate) games: u64,
-
-    /// Game time between drops, up to 60 [default: as soon as the rules allow]
-    #[arg(long, value_name = "SECONDS")]
-    pub(crate) drop_every: Option<f32>,
-
-    /// Save the best game: a .png of its last pile, or a .gif of all of it
-    #[arg(long, value_name = "FILE")]
-    pub(crate) picture: Option<PathBuf>,
-
-    /// Print a line of JSON for each game, in place of the table
-    #[arg(long)]
-    pub(crate) json: bool,
-}
-
-#[derive(clap::Args)]
 pub(crate) struct Threads {
     /// The most threads to use; any number gives the same results [default: one for each core]
     #[arg(long, value_name = "T", value_parser = thread_count)]
@@ -174,13 +144,7 @@ impl Threads {
     }
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-pub(crate) enum Strategy {
-    /// Anywhere, with equal odds
-    Random,
-}
-
-fn whole<const LEAST: u64>(text: &str) -> Result<u64, String> {
+pub(crate) fn whole<const LEAST: u64>(text: &str) -> Result<u64, String> {
     let number = text.parse().ok().filter(|&number| number >= LEAST);
     number.ok_or_else(|| format!("expected a whole number from {LEAST} to 2^64 - 1"))
 }

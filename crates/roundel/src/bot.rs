@@ -1,14 +1,16 @@
 //! `roundel bot`: games with no window.
 
+pub(crate) mod args;
+
 use roundel_art::{GameView, Picture};
 use roundel_game::{Game, Phase, RandomBot, SimdLevel, Summary, TICK_SECONDS};
 use serde::Serialize;
 
-use crate::args::{BotArgs, Strategy};
 use crate::failure::Failure;
 use crate::output::{Output, hash_text};
 use crate::picture::{Camera, Format, PictureFile};
 use crate::progress::Progress;
+use args::{BotArgs, Strategy};
 
 /// Low, because fruit compress badly.
 const GIF_FRAME_RATE: u32 = 15;

@@ -5,8 +5,8 @@ use std::hash::{BuildHasher, RandomState};
 use roundel_physics::SimdLevel;
 use roundel_ui::GameOptions;
 
-use crate::args::Strategy;
 use crate::bot::Player;
+use crate::bot::args::Strategy;
 use crate::failure::Failure;
 use crate::output::remark;
 use crate::picture::{Format, save_unasked};
