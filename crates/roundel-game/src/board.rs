@@ -1,12 +1,13 @@
 //! The board's size, and how it follows the size that the player wants.
 
 use roundel_physics::Bounds;
+use serde::{Deserialize, Serialize};
 
 use crate::Rules;
 use crate::pile::Survey;
 
 /// A board's size. It spans x from 0 to `width`, and y from the line at `-height` to the floor at 0.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Board {
     /// From wall to wall.
     pub width: f32,

@@ -29,6 +29,11 @@ pub(crate) fn check_range(quantity: &str, value: f32, min: f32, max: f32) -> Res
     Err(Error::OutOfRange { quantity: quantity.to_owned(), value, min, max })
 }
 
+/// Refuses a count so large that adding to it could overflow.
+pub(crate) fn check_count(quantity: &str, count: u64) -> Result<(), Error> {
+    check_range(quantity, count as f32, 0.0, 1e18)
+}
+
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

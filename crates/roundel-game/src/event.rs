@@ -1,9 +1,12 @@
 //! What goes into a game, and what comes out.
 
+use serde::{Deserialize, Serialize};
+
 use crate::{Board, Tier, Vec2};
 
 /// Something a player does. A game is its rules, its seed, its first board and the inputs before each tick.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Input {
     /// Moves the held fruit to this x, or as near as the walls allow.
@@ -13,6 +16,9 @@ pub enum Input {
     Drop,
     /// Asks for a board of this size, within the rules' limits. The board grows at once and shrinks gently.
     Resize(Board),
+    /// Starts or stops a stream of fruit around the aim. It flows only while [`Game::can_pour`](crate::Game::can_pour),
+    /// at up to ten fruit a second for each standard width of the board.
+    Pour(bool),
 }
 
 /// Something that happened in a tick.

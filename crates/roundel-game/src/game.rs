@@ -3,19 +3,24 @@
 mod ending;
 mod hand;
 mod merge;
+mod pour;
 mod read;
+mod snapshot;
 
 use std::sync::Arc;
 
-use roundel_physics::{BallDef, SimdLevel};
+use roundel_physics::{BallDef, BallId, SimdLevel};
+use serde::{Deserialize, Serialize};
 
 use crate::pile::{Pile, Survey};
-use crate::{Board, Error, Event, Input, Rules, Tier, Vec2};
+use crate::{Board, Error, Event, Held, Input, Rules, Tier, Vec2};
 use ending::Ending;
 use hand::Hand;
+pub use snapshot::Snapshot;
 
 /// Where a round stands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Phase {
     /// Fruit may be dropped.
@@ -44,6 +49,7 @@ pub struct Game {
     watermelons: u32,
     top_tier: Option<Tier>,
     ending: Ending,
+    to_burst: Vec<BallId>,
     events: Vec<Event>,
 }
 
@@ -78,6 +84,7 @@ impl Game {
             watermelons: 0,
             top_tier: None,
             ending: Ending::default(),
+            to_burst: Vec::new(),
             events: Vec::new(),
             rules: Arc::new(rules),
         })
@@ -91,6 +98,7 @@ impl Game {
         match input {
             Input::Aim(x) => self.hand.aim_at(x),
             Input::Drop => self.hand.ask_to_drop(),
+            Input::Pour(pouring) => self.hand.pouring = pouring,
             Input::Resize(board) => {
                 let wanted = board.allowed(&self.rules);
                 if wanted != self.wanted_board {
@@ -124,7 +132,10 @@ impl Game {
     }
 
     fn play(&mut self) {
-        self.drop_if_asked();
+        if let Some(held) = self.hand.tick(self.board, &self.rules) {
+            self.release(held);
+        }
+        self.pour();
         if self.board != self.wanted_board {
             self.set_board(self.board.shrunk(self.wanted_board, &self.survey, &self.rules));
         }
@@ -139,12 +150,10 @@ impl Game {
         }
     }
 
-    fn drop_if_asked(&mut self) {
-        if let Some(held) = self.hand.tick(self.board, &self.rules) {
-            let ball = BallDef::new(held.position, held.radius).velocity([0.0, self.rules.release_speed]);
-            if self.add_fruit(held.tier, ball, false).is_ok() {
-                self.events.push(Event::Dropped { tier: held.tier, position: held.position });
-            }
+    fn release(&mut self, held: Held) {
+        let ball = BallDef::new(held.position, held.radius).velocity([0.0, self.rules.release_speed]);
+        if self.add_fruit(held.tier, ball, false).is_ok() {
+            self.events.push(Event::Dropped { tier: held.tier, position: held.position });
         }
     }
 

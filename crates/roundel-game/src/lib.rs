@@ -30,6 +30,7 @@ mod game;
 mod pile;
 mod random;
 mod rules;
+mod stored_rules;
 mod ticker;
 
 pub use board::Board;
@@ -37,7 +38,7 @@ pub use bot::{BestBot, RandomBot, Search, Summary};
 pub use error::Error;
 pub use event::{Event, Input};
 pub use fruit::{Fruit, Held, Pose};
-pub use game::{Game, Phase};
+pub use game::{Game, Phase, Snapshot};
 pub use roundel_physics::{SimdLevel, Vec2};
 pub use rules::{Birthplace, Rules, Tier, TierRules};
 pub use ticker::{TICK_SECONDS, TICKS_PER_SECOND, Ticker};

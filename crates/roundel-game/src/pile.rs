@@ -1,11 +1,14 @@
 //! The fruit on the board, kept in step with their balls in the engine.
 
+mod plain;
+
 use std::f32::consts::PI;
 
 use roundel_physics::{BallDef, BallId, Body, SimdLevel, WallMaterial, World};
 
 use crate::board::{larger, smaller};
 use crate::{Board, Error, Event, Fruit, Pose, Rules, Tier, Vec2};
+pub(crate) use plain::PlainPile;
 
 /// A fruit has moved once its rim has strayed by this share of the smallest radius: under a pixel at any usual scale.
 const VISIBLE_MOVE: f32 = 0.01;
@@ -36,6 +39,14 @@ impl Survey {
         self.height_in_flight = larger(radius - position.y, self.height_in_flight);
         self.largest_radius = larger(radius, self.largest_radius);
         self.area += PI * radius * radius;
+    }
+
+    fn measure(&mut self, fruit: &Fruit, full_radius: f32) {
+        self.most_ticks_over_line = self.most_ticks_over_line.max(fruit.ticks_over_line);
+        self.include(full_radius, fruit.pose.position);
+        if fruit.landed {
+            self.height = larger(fruit.pose.height(), self.height);
+        }
     }
 }
 
@@ -178,12 +189,7 @@ impl Pile {
             let (pose, radius) = (fruit.pose, rules.radius(fruit.tier));
             let over_line = fruit.landed && pose.height() > board.height;
             fruit.ticks_over_line = if over_line { fruit.ticks_over_line + 1 } else { 0 };
-            found.most_ticks_over_line = found.most_ticks_over_line.max(fruit.ticks_over_line);
-
-            found.include(radius, pose.position);
-            if fruit.landed {
-                found.height = larger(pose.height(), found.height);
-            }
+            found.measure(fruit, radius);
 
             let rolled = fruit.anchor.turn_to(&pose) * radius;
             let strayed = (pose.position - fruit.anchor.position).length_squared() + rolled * rolled;

@@ -1,7 +1,9 @@
 //! The seeded generator. It is part of the rules: a seed must deal the same fruit in every release.
 
+use serde::{Deserialize, Serialize};
+
 /// SplitMix64, whose whole state is one number.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Random(pub(crate) u64);
 
 impl Random {

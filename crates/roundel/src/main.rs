@@ -11,12 +11,12 @@ mod picture;
 mod play;
 mod progress;
 mod sandbox;
-mod save;
 mod simulate;
 
 use std::process::ExitCode;
 
 use clap::Parser;
+use roundel_store::files as save;
 
 use args::{Args, Command};
 use failure::Failure;

@@ -1,13 +1,16 @@
 //! The held fruit, the next one, and the wait between drops.
 
+use serde::{Deserialize, Serialize};
+
 use crate::board::{larger, smaller};
+use crate::error::check_range;
 use crate::random::Random;
-use crate::{Board, Held, Rules, Tier, Vec2};
+use crate::{Board, Error, Held, Rules, Tier, Vec2};
 
 /// A press this many ticks early still counts, so that quick play loses no press and a double click drops one fruit.
 const EARLY_DROP_TICKS: u32 = 12;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Hand {
     random: Random,
     held: Tier,
@@ -18,13 +21,14 @@ pub(super) struct Hand {
     /// The aim when a drop was asked for.
     asked_at: Option<f32>,
     reload_ticks: u32,
+    pub pouring: bool,
 }
 
 impl Hand {
     pub(super) fn new(seed: u64, board: Board, rules: &Rules) -> Self {
         let mut random = Random(seed);
         let (held, next) = (deal(0, &mut random, rules), deal(1, &mut random, rules));
-        Self { random, held, next, drops: 0, aim: board.width / 2.0, asked_at: None, reload_ticks: 0 }
+        Self { random, held, next, drops: 0, aim: board.width / 2.0, asked_at: None, reload_ticks: 0, pouring: false }
     }
 
     pub(super) fn aim_at(&mut self, x: f32) {
@@ -33,9 +37,13 @@ impl Hand {
         }
     }
 
+    pub(super) fn accepts_drop(&self) -> bool {
+        self.reload_ticks <= EARLY_DROP_TICKS && self.asked_at.is_none()
+    }
+
     pub(super) fn ask_to_drop(&mut self) {
-        if self.reload_ticks <= EARLY_DROP_TICKS {
-            self.asked_at.get_or_insert(self.aim);
+        if self.accepts_drop() {
+            self.asked_at = Some(self.aim);
         }
     }
 
@@ -64,18 +72,32 @@ impl Hand {
     pub(super) fn tick(&mut self, board: Board, rules: &Rules) -> Option<Held> {
         let released = (self.is_ready() && self.asked_at.is_some()).then(|| self.held(board, rules));
         if released.is_some() {
-            self.drops = self.drops.saturating_add(1);
-            (self.held, self.next) = (self.next, deal(self.drops.saturating_add(1), &mut self.random, rules));
+            self.take_next(rules);
             (self.asked_at, self.reload_ticks) = (None, rules.reload_ticks);
         }
         self.reload_ticks = self.reload_ticks.saturating_sub(1);
         released
     }
 
+    pub(super) fn take_next(&mut self, rules: &Rules) {
+        self.drops = self.drops.saturating_add(1);
+        (self.held, self.next) = (self.next, deal(self.drops.saturating_add(1), &mut self.random, rules));
+    }
+
+    /// Finds what no game could have led to, in a hand that was read from a file.
+    pub(super) fn check(&self, rules: &Rules) -> Result<(), Error> {
+        rules.check_tier("the held tier", self.held)?;
+        rules.check_tier("the next tier", self.next)?;
+        check_range("the aim", self.aim, f32::MIN, f32::MAX)?;
+        check_range("the aim of the drop", self.asked_at.unwrap_or(0.0), f32::MIN, f32::MAX)?;
+        check_range("the wait for the next fruit", self.reload_ticks as f32, 0.0, rules.reload_ticks as f32)
+    }
+
     pub(super) fn state(&self) -> [u64; 7] {
         let asked_at = self.asked_at.map_or(u64::MAX, |x| x.to_bits().into());
         let (held, next, aim) = (self.held.number().into(), self.next.number().into(), self.aim.to_bits().into());
-        [self.random.0, held, next, self.drops.into(), aim, asked_at, self.reload_ticks.into()]
+        let flow = u64::from(self.reload_ticks) | u64::from(self.pouring) << 32;
+        [self.random.0, held, next, self.drops.into(), aim, asked_at, flow]
     }
 }
 

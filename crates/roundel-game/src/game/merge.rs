@@ -41,7 +41,7 @@ impl Game {
         self.merge_score += u64::from(points);
         self.events.push(Event::Merged { tier, into, from, position, points });
         if into == Some(self.rules.top_tier()) {
-            self.watermelons += 1;
+            self.watermelons = self.watermelons.saturating_add(1);
             self.merge_score += u64::from(self.rules.top_bonus);
             self.events.push(Event::Watermelon { position, points: self.rules.top_bonus });
         }

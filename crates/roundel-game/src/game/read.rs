@@ -67,6 +67,11 @@ impl Game {
         self.phase == Phase::Playing && self.hand.is_ready()
     }
 
+    /// Whether [`Input::Drop`](crate::Input::Drop) would count now: the fruit is ready or nearly so, and none is due.
+    pub fn accepts_drop(&self) -> bool {
+        self.phase == Phase::Playing && self.hand.accepts_drop()
+    }
+
     /// Where the held fruit's centre would be when it first touched the floor or the pile: the end of the guide.
     pub fn landing(&self) -> Option<Vec2> {
         self.held().map(|held| self.pile.landing(held.position, held.radius))
@@ -88,7 +93,10 @@ impl Game {
     pub fn is_still(&self) -> bool {
         match self.phase {
             Phase::Playing => {
-                self.quiet_ticks >= TICKS_PER_SECOND && self.hand.is_idle() && self.survey.most_ticks_over_line == 0
+                self.quiet_ticks >= TICKS_PER_SECOND
+                    && self.hand.is_idle()
+                    && !self.is_pouring()
+                    && self.survey.most_ticks_over_line == 0
             }
             Phase::Bursting => false,
             Phase::Over => true,

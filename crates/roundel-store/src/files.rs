@@ -6,8 +6,11 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
+/// Starts the name of a file that is still being written.
+pub(crate) const DRAFT_PREFIX: &str = ".roundel-";
+
 /// Finds now what would make [`replace`] fail later, and changes nothing.
-pub(crate) fn check(path: &Path) -> io::Result<()> {
+pub fn check(path: &Path) -> io::Result<()> {
     match fs::metadata(path) {
         Ok(old) if !old.is_file() => Err(io::Error::other("it is not an ordinary file")),
         Ok(old) if old.permissions().readonly() => Err(io::Error::other("the file is read-only")),
@@ -17,7 +20,7 @@ pub(crate) fn check(path: &Path) -> io::Result<()> {
 }
 
 /// Creates or replaces the file in one move. A replaced file keeps its permissions, and a link to it stays a link.
-pub(crate) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let path = through_links(path);
     let draft = draft_beside(&path, bytes)?;
     if let Ok(old) = fs::metadata(&path) {
@@ -28,7 +31,7 @@ pub(crate) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
 }
 
 /// Creates `stem.extension` in `folder`, or the first free of `stem-2.extension` and so on.
-pub(crate) fn add(folder: &Path, stem: &str, extension: &str, bytes: &[u8]) -> io::Result<PathBuf> {
+pub fn add(folder: &Path, stem: &str, extension: &str, bytes: &[u8]) -> io::Result<PathBuf> {
     let mut path = folder.join(format!("{stem}.{extension}"));
     let (mut draft, mut number) = (draft_beside(&path, bytes)?, 1);
     loop {
@@ -53,7 +56,7 @@ fn draft_beside(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
         return Err(io::Error::other(format!("there is no folder {}", folder.display())));
     }
     // Made by hand, to get a new file's usual permissions and not a temporary file's private ones.
-    let mut draft = tempfile::Builder::new().prefix(".roundel-").make_in(folder, |path| File::create_new(path))?;
+    let mut draft = tempfile::Builder::new().prefix(DRAFT_PREFIX).make_in(folder, |path| File::create_new(path))?;
     draft.write_all(bytes)?;
     draft.as_file().sync_all()?;
     Ok(draft)

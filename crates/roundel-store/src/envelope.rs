@@ -1,0 +1,66 @@
+//! What every file shares: gzip, whose checksum shows damage, around a line of JSON for the header and one for the body.
+
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::path::Path;
+
+use flate2::Compression;
+use flate2::read::GzDecoder;
+use flate2::write::GzEncoder;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::Error;
+
+/// Goes up whenever an older release would misread a file, or lose part of it by saving it again.
+pub(crate) const VERSION: u64 = 1;
+/// For a file, packed or unpacked.
+pub(crate) const MAX_BYTES: u64 = 128_000_000;
+const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
+
+#[derive(Serialize, Deserialize)]
+struct Header {
+    roundel: String,
+    version: u64,
+}
+
+pub(crate) fn seal(kind: &str, body: &impl Serialize) -> Vec<u8> {
+    let pack = || -> io::Result<Vec<u8>> {
+        let mut text = serde_json::to_vec(&Header { roundel: kind.to_owned(), version: VERSION })?;
+        text.push(b'\n');
+        serde_json::to_writer(&mut text, body)?;
+        text.push(b'\n');
+        let mut packer = GzEncoder::new(Vec::new(), Compression::new(2));
+        packer.write_all(&text)?;
+        packer.finish()
+    };
+    pack().expect("plain data can always be written to memory")
+}
+
+/// Reads a file of one of these kinds. An error names the first.
+pub(crate) fn open<T: DeserializeOwned>(kinds: &[&'static str], bytes: &[u8]) -> Result<T, Error> {
+    if bytes.is_empty() {
+        return Err(Error::damaged("it is empty"));
+    }
+    if !bytes.starts_with(&GZIP_MAGIC) {
+        return Err(Error::WrongKind(kinds[0]));
+    }
+    let text = read_within_limit(GzDecoder::new(bytes), Error::damaged)?;
+    let mut values = serde_json::Deserializer::from_slice(&text).into_iter::<Header>();
+    let header = values.next().and_then(Result::ok).filter(|header| kinds.contains(&header.roundel.as_str()));
+    match header.ok_or(Error::WrongKind(kinds[0]))?.version {
+        version if version > VERSION => Err(Error::Newer(version)),
+        _ => serde_json::from_slice(&text[values.byte_offset()..]).map_err(Error::damaged),
+    }
+}
+
+/// The bytes of a file, or a refusal if it is larger than any that Roundel writes.
+pub fn read_file(path: &Path) -> Result<Vec<u8>, Error> {
+    read_within_limit(File::open(path).map_err(Error::Unreadable)?, Error::Unreadable)
+}
+
+fn read_within_limit(source: impl Read, failure: fn(io::Error) -> Error) -> Result<Vec<u8>, Error> {
+    let mut bytes = Vec::new();
+    let count = source.take(MAX_BYTES + 1).read_to_end(&mut bytes).map_err(failure)?;
+    if count as u64 > MAX_BYTES { Err(Error::TooLarge) } else { Ok(bytes) }
+}

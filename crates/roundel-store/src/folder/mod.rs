@@ -1,0 +1,206 @@
+//! The data folder. Nothing here fails: trouble becomes a notice, and the game goes on.
+
+mod disk;
+mod notice;
+
+use std::path::{Path, PathBuf};
+use std::thread::{self, JoinHandle};
+use std::{fs, io, mem};
+
+use roundel_game::Phase;
+
+use crate::replay::SAVE;
+use crate::{Error, Replay, Scores, Session, files, read_file};
+use disk::Claim;
+pub use notice::Notice;
+
+const SCORES_FILE: &str = "scores.data";
+
+/// One window's use of the data folder. Each window saves to a file of its own, and all share the scores.
+#[derive(Debug)]
+pub struct DataFolder {
+    path: PathBuf,
+    save: Option<Claim>,
+    writer: Option<JoinHandle<io::Result<()>>>,
+    scores: Scores,
+    scores_unsaved: bool,
+    failing: bool,
+    notices: Vec<Notice>,
+}
+
+impl DataFolder {
+    /// The folder that `ROUNDEL_DATA_DIR` names, or else the platform's.
+    pub fn open() -> Self {
+        Self::at(disk::usual_path())
+    }
+
+    /// This folder, which is made when there is something to save.
+    pub fn at(path: impl Into<PathBuf>) -> Self {
+        let (path, scores, notices) = (path.into(), Scores::default(), Vec::new());
+        disk::remove_stale_drafts(&path);
+        let file = path.join(SCORES_FILE);
+        let mut folder =
+            Self { path, save: None, writer: None, scores, scores_unsaved: false, failing: false, notices };
+        if file.is_file() {
+            let claim = Claim::wait_for(&file).ok();
+            folder.scores = folder.load(&file, claim.as_ref(), Scores::from_bytes).unwrap_or_default();
+        }
+        folder
+    }
+
+    /// Where the folder is.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// The newest saved game that no other window has open. Later saves replace it; without this call they go to a new
+    /// file. A game that is over or untouched is given, for its rules and board, only if no other is waiting.
+    pub fn resume(&mut self) -> Option<Session> {
+        self.finish_writing();
+        self.save = None;
+        let mut found: Option<(Session, Option<Claim>)> = None;
+        let is_waiting = |session: &Session| session.game().phase() != Phase::Over && session.game().drops() > 0;
+        for path in disk::saves(&self.path) {
+            // A read-only folder gives no claim, but its games can still be read.
+            let claim = Claim::take(&path);
+            if matches!(claim, Ok(None)) {
+                continue;
+            }
+            let claim = claim.ok().flatten();
+            let Some(session) = self.load(&path, claim.as_ref(), Session::from_bytes) else { continue };
+            if session.game().phase() == Phase::Over {
+                self.record_score(&session);
+            }
+            let stop = is_waiting(&session);
+            let spent = if stop || found.is_none() { found.replace((session, claim)) } else { Some((session, claim)) };
+            if let Some((_, Some(claim))) = spent.filter(|_| !self.scores_unsaved) {
+                let _ = fs::remove_file(&claim.path);
+            }
+            if stop {
+                break;
+            }
+        }
+        let (session, claim) = found?;
+        self.save = claim;
+        Some(session)
+    }
+
+    /// Saves on another thread, so that no frame waits for the disk. While the last save is still being written it does
+    /// nothing, and returns false.
+    pub fn autosave(&mut self, session: &Session) -> bool {
+        if self.writer.as_ref().is_some_and(|writer| !writer.is_finished()) {
+            return false;
+        }
+        self.finish_writing();
+        let started = self.save_path().and_then(|path| {
+            let replay = session.replay();
+            thread::Builder::new().name("save".into()).spawn(move || files::replace(&path, &replay.seal(SAVE)))
+        });
+        match started {
+            Ok(writer) => self.writer = Some(writer),
+            Err(error) => self.note(Err(error)),
+        }
+        true
+    }
+
+    /// Saves and waits, as for a quit. Says whether the game is on the disk.
+    pub fn save(&mut self, session: &Session) -> bool {
+        self.finish_writing();
+        self.autosave(session);
+        self.finish_writing();
+        !self.failing
+    }
+
+    /// The high scores, with those that could not be written yet.
+    pub fn scores(&self) -> &Scores {
+        &self.scores
+    }
+
+    /// Enters a game in the high scores, beside any that other windows have entered. Gives its place from 0.
+    pub fn record_score(&mut self, session: &Session) -> Option<usize> {
+        self.scores.record(session)?;
+        self.scores_unsaved = true;
+        let written = self.write_scores();
+        self.note(written);
+        self.scores.record(session)
+    }
+
+    /// Writes a replay into `replays`, under a new name, and gives its path.
+    pub fn save_replay(&self, replay: &Replay) -> io::Result<PathBuf> {
+        let folder = self.path.join("replays");
+        fs::create_dir_all(&folder)?;
+        let stem = format!("score-{}-seed-{}", replay.score(), replay.seed());
+        files::add(&folder, &stem, Replay::EXTENSION, &replay.to_bytes())
+    }
+
+    /// What the player has not been told yet. It does not wait.
+    pub fn take_notices(&mut self) -> Vec<Notice> {
+        if self.writer.as_ref().is_some_and(JoinHandle::is_finished) {
+            self.finish_writing();
+        }
+        mem::take(&mut self.notices)
+    }
+
+    fn save_path(&mut self) -> io::Result<PathBuf> {
+        fs::create_dir_all(&self.path)?;
+        let claim = self.save.take().map_or_else(|| Claim::new_save(&self.path), Ok)?;
+        Ok(self.save.insert(claim).path.clone())
+    }
+
+    fn finish_writing(&mut self) {
+        let Some(writer) = self.writer.take() else { return };
+        let written = writer.join().unwrap_or_else(|_| Err(io::Error::other("the writer stopped")));
+        let written = written.and_then(|()| self.write_scores());
+        self.note(written);
+    }
+
+    fn write_scores(&mut self) -> io::Result<()> {
+        if !self.scores_unsaved {
+            return Ok(());
+        }
+        fs::create_dir_all(&self.path)?;
+        let claim = Claim::wait_for(&self.path.join(SCORES_FILE))?;
+        if claim.path.is_file() {
+            // Noted only if it is set aside: otherwise each try would say it again.
+            let before = self.notices.len();
+            if let Some(mut scores) = self.load(&claim.path, Some(&claim), Scores::from_bytes) {
+                scores.merge(&self.scores);
+                self.scores = scores;
+            } else if !disk::is_free(&claim.path)? {
+                self.notices.truncate(before);
+                return Err(io::Error::other(format!("{SCORES_FILE} cannot be read")));
+            }
+        }
+        files::replace(&claim.path, &self.scores.to_bytes())?;
+        self.scores_unsaved = false;
+        Ok(())
+    }
+
+    /// Reads a file. One that is damaged or newer is set aside, given the claim to do so.
+    fn load<T>(&mut self, path: &Path, claim: Option<&Claim>, parse: fn(&[u8]) -> Result<T, Error>) -> Option<T> {
+        let cause = match read_file(path).and_then(|bytes| parse(&bytes)) {
+            Ok(value) => return Some(value),
+            Err(cause) => cause,
+        };
+        let claim = claim.filter(|_| !matches!(cause, Error::Unreadable(_)));
+        self.notices.push(match claim.and_then(|claim| claim.set_aside(&cause).ok()) {
+            Some(path) => Notice::SetAside { path, cause },
+            None => Notice::LeftAlone { path: path.to_owned(), cause },
+        });
+        None
+    }
+
+    fn note(&mut self, written: io::Result<()>) {
+        let was_failing = mem::replace(&mut self.failing, written.is_err());
+        if let (Err(cause), false) = (written, was_failing) {
+            self.notices.push(Notice::CannotSave { folder: self.path.clone(), cause });
+        }
+    }
+}
+
+impl Drop for DataFolder {
+    fn drop(&mut self) {
+        self.finish_writing();
+        let _ = self.write_scores();
+    }
+}

@@ -1,0 +1,144 @@
+//! A recorded game, and the checks that make one from a file safe to run.
+
+use roundel_game::{Board, Game, Input, Phase, Rules};
+use serde::{Deserialize, Serialize};
+
+use crate::recording::{Keyframe, MAX_KEYFRAME_GAP, Step, physics_version};
+use crate::{BoardMode, Error, Marks, envelope};
+
+pub(crate) const SAVE: &str = "save";
+const REPLAY: &str = "replay";
+
+/// What a save or a replay holds. The last step is a keyframe, which is the state that a save resumes.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Body {
+    /// `None` if the game was played under more than one.
+    pub physics: Option<u64>,
+    pub rules: Rules,
+    pub mode: BoardMode,
+    pub marks: Marks,
+    pub largest_board: Board,
+    pub steps: Vec<(u64, Step)>,
+}
+
+/// A recorded game: its rules, inputs, hashes and keyframes. [`Playback`](crate::Playback) shows it.
+#[derive(Clone, Debug)]
+pub struct Replay {
+    pub(crate) body: Body,
+}
+
+impl Replay {
+    /// The usual ending of a replay's file name.
+    pub const EXTENSION: &str = "roundel";
+
+    pub(crate) fn of(body: Body) -> Self {
+        Self { body }
+    }
+
+    /// Reads a replay, or the one inside a save.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        Self::open(&[REPLAY, SAVE], bytes)
+    }
+
+    /// The replay's file.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        self.seal(REPLAY)
+    }
+
+    /// The rules.
+    pub fn rules(&self) -> &Rules {
+        &self.body.rules
+    }
+
+    /// The seed.
+    pub fn seed(&self) -> u64 {
+        self.end().state.seed()
+    }
+
+    /// The score at the end, as the file states it.
+    pub fn score(&self) -> u64 {
+        self.end().state.score()
+    }
+
+    /// The help that the game had.
+    pub fn marks(&self) -> Marks {
+        self.body.marks
+    }
+
+    /// The board of the greatest area that the game had.
+    pub fn largest_board(&self) -> Board {
+        self.body.largest_board
+    }
+
+    /// The tick at which it starts: 0, unless the game outgrew the limit on files.
+    pub fn first_tick(&self) -> u64 {
+        self.body.steps[0].0
+    }
+
+    /// The tick at which it ends.
+    pub fn last_tick(&self) -> u64 {
+        self.end().state.ticks()
+    }
+
+    /// The tick at which the game was lost, when its pile stood highest.
+    pub fn losing_tick(&self) -> Option<u64> {
+        self.keyframes().map(|(_, key)| &key.state).find(|state| state.phase() != Phase::Playing).map(|s| s.ticks())
+    }
+
+    /// Whether all of it was recorded under this release's physics, so that it can be verified and shown exactly.
+    pub fn has_this_physics(&self) -> bool {
+        self.body.physics == Some(physics_version())
+    }
+
+    pub(crate) fn seal(&self, kind: &str) -> Vec<u8> {
+        envelope::seal(kind, &self.body)
+    }
+
+    pub(crate) fn open(kinds: &[&'static str], bytes: &[u8]) -> Result<Self, Error> {
+        let replay = Self::of(envelope::open(kinds, bytes)?);
+        replay.check()?;
+        Ok(replay)
+    }
+
+    /// Each keyframe, with its place among the steps.
+    pub(crate) fn keyframes(&self) -> impl DoubleEndedIterator<Item = (usize, &Keyframe)> {
+        self.body.steps.iter().enumerate().filter_map(|(index, (_, step))| Some((index, step.as_keyframe()?)))
+    }
+
+    pub(crate) fn end(&self) -> &Keyframe {
+        self.keyframes().next_back().expect("every replay ends with a keyframe").1
+    }
+
+    /// The game at the first keyframe.
+    pub(crate) fn start(&self) -> Result<Game, Error> {
+        let first = self.body.steps.first().and_then(|(_, step)| step.as_keyframe());
+        let first = first.ok_or_else(|| Error::damaged("it does not start with a keyframe"))?;
+        Game::restore(self.rules().clone(), &first.state).map_err(Error::damaged)
+    }
+
+    fn check(&self) -> Result<(), Error> {
+        let Body { rules, largest_board, steps, .. } = &self.body;
+        let require = |holds: bool, cause: &str| if holds { Ok(()) } else { Err(Error::damaged(cause)) };
+        let is_size = |board: &Board| [board.width, board.height].iter().all(|side| side.is_finite() && *side > 0.0);
+
+        let mut keyframe_tick = self.start()?.ticks();
+        require(steps.last().is_some_and(|(_, step)| step.as_keyframe().is_some()), "it does not end with a keyframe")?;
+        require(steps.is_sorted_by_key(|&(tick, _)| tick), "its steps are out of order")?;
+        require(is_size(largest_board), "its largest board has no size")?;
+        for (tick, step) in steps {
+            // This keeps the time to verify or to seek in proportion to the file.
+            require(tick.abs_diff(keyframe_tick) <= MAX_KEYFRAME_GAP, "it goes over a minute without a keyframe")?;
+            match step {
+                Step::Keyframe(keyframe) => {
+                    require(keyframe.state.ticks() == *tick, "a keyframe is out of its place")?;
+                    keyframe.state.check(rules).map_err(Error::damaged)?;
+                    keyframe_tick = *tick;
+                }
+                Step::Input(Input::Aim(x)) => require(x.is_finite(), "an aim is not a number")?,
+                Step::Input(Input::Resize(board)) => require(is_size(board), "a board has no size")?,
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+}

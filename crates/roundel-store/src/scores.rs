@@ -1,0 +1,158 @@
+//! High scores, in a table for each kind of game.
+
+use std::cmp::Reverse;
+
+use roundel_game::{Board, Rules};
+use serde::{Deserialize, Serialize};
+
+use crate::session::area;
+use crate::{Error, Marks, Session, envelope};
+
+const KIND: &str = "scores";
+/// A free board is seldom exactly a round size, so a little more area still counts as the same.
+const AREA_SLACK: f32 = 1.05;
+
+/// Games that rank together.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Category {
+    /// The rules.
+    pub rules: Rules,
+    /// The area of the largest board that the game had, in standard boards, rounded up to 1, 2, 4, 8 and so on.
+    pub size: u32,
+    /// Whether the game had undo, autoplay or a hint.
+    pub marked: bool,
+}
+
+impl Category {
+    /// Where this game ranks, as it stands.
+    pub fn of(session: &Session) -> Self {
+        let rules = session.game().rules().clone();
+        let boards = area(session.largest_board()) / area(rules.board) / AREA_SLACK;
+        let size = (boards.ceil() as u32).checked_next_power_of_two().unwrap_or(u32::MAX);
+        Self { rules, size, marked: session.marks().any() }
+    }
+}
+
+/// One game in a table.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Score {
+    /// The points.
+    pub score: u64,
+    /// Fruit of the top tier made.
+    pub watermelons: u32,
+    /// Fruit dropped.
+    pub drops: u32,
+    /// The seed.
+    pub seed: u64,
+    /// The largest board that the game had.
+    pub board: Board,
+    /// The help that it had.
+    pub marks: Marks,
+}
+
+impl Score {
+    /// This game's entry, as it stands.
+    pub fn of(session: &Session) -> Self {
+        let (game, board, marks) = (session.game(), session.largest_board(), session.marks());
+        Self {
+            score: game.score(),
+            watermelons: game.watermelons(),
+            drops: game.drops(),
+            seed: game.seed(),
+            board,
+            marks,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct Table {
+    category: Category,
+    scores: Vec<Score>,
+}
+
+/// Every table of high scores.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Scores {
+    tables: Vec<Table>,
+}
+
+impl Scores {
+    /// The most scores in a table.
+    pub const PLACES: usize = 10;
+    /// A file with more tables is refused. Past it, a new table takes the place of the oldest.
+    const MAX_TABLES: usize = 2000;
+
+    /// Reads what [`to_bytes`](Self::to_bytes) wrote.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        let read: Self = envelope::open(&[KIND], bytes)?;
+        if read.tables.len() > Self::MAX_TABLES {
+            return Err(Error::damaged(format_args!("it has more than {} tables", Self::MAX_TABLES)));
+        }
+        for Table { category, scores } in &read.tables {
+            category.rules.check().map_err(Error::damaged)?;
+            if scores.len() > Self::PLACES || scores.iter().any(|score| !area(score.board).is_finite()) {
+                return Err(Error::damaged("a table is too long, or has a board with no size"));
+            }
+        }
+        let mut sorted = Self::default();
+        sorted.merge(&read);
+        Ok(sorted)
+    }
+
+    /// The file of the scores.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        envelope::seal(KIND, self)
+    }
+
+    /// Enters a game, and gives its place from 0 if it has one. The same game twice is one entry.
+    pub fn record(&mut self, session: &Session) -> Option<usize> {
+        self.enter(&Category::of(session), Score::of(session))
+    }
+
+    /// Takes in every score of `other`.
+    pub fn merge(&mut self, other: &Self) {
+        for (category, scores) in other.tables() {
+            for &score in scores {
+                self.enter(category, score);
+            }
+        }
+    }
+
+    /// One table, best first.
+    pub fn table(&self, category: &Category) -> &[Score] {
+        self.tables().find(|(own, _)| *own == category).map_or(&[], |(_, scores)| scores)
+    }
+
+    /// The best score in a table, or 0.
+    pub fn best(&self, category: &Category) -> u64 {
+        self.table(category).first().map_or(0, |entry| entry.score)
+    }
+
+    /// Every table, oldest first.
+    pub fn tables(&self) -> impl Iterator<Item = (&Category, &[Score])> {
+        self.tables.iter().map(|table| (&table.category, table.scores.as_slice()))
+    }
+
+    fn enter(&mut self, category: &Category, score: Score) -> Option<usize> {
+        if score.score == 0 {
+            return None;
+        }
+        let index = self.tables.iter().position(|table| table.category == *category).unwrap_or_else(|| {
+            if self.tables.len() == Self::MAX_TABLES {
+                self.tables.remove(0);
+            }
+            self.tables.push(Table { category: category.clone(), scores: Vec::new() });
+            self.tables.len() - 1
+        });
+        let scores = &mut self.tables[index].scores;
+        if !scores.contains(&score) {
+            scores.push(score);
+            scores.sort_by_key(|entry| Reverse(entry.score));
+            scores.truncate(Self::PLACES);
+        }
+        scores.iter().position(|entry| *entry == score)
+    }
+}

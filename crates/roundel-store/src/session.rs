@@ -1,0 +1,217 @@
+//! A game that remembers how it was played.
+
+use roundel_game::{Board, Game, Input, Phase, Rules, SimdLevel};
+use serde::{Deserialize, Serialize};
+
+use crate::recording::{Recording, Step, physics_version, rebuilt};
+use crate::replay::{Body, SAVE};
+use crate::undo::Undo;
+use crate::{Error, Replay};
+
+/// Whether the board follows the window.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum BoardMode {
+    /// It takes each [`Input::Resize`].
+    Free,
+    /// It keeps its size.
+    Fixed,
+}
+
+/// The help that a game has had. A mark stays for good.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Marks {
+    /// A drop was taken back.
+    pub undo: bool,
+    /// A bot played.
+    pub autoplay: bool,
+    /// A hint was shown.
+    pub hint: bool,
+}
+
+impl Marks {
+    /// Whether the game ranks apart.
+    pub fn any(self) -> bool {
+        self != Self::default()
+    }
+}
+
+/// A game with its record. Recording changes nothing: it has the bits of a bare [`Game`] given the same inputs.
+#[derive(Clone, Debug)]
+pub struct Session {
+    game: Game,
+    recording: Recording,
+    undo: Undo,
+    mode: BoardMode,
+    marks: Marks,
+    largest_board: Board,
+    /// Whether part of the recording was made under other physics.
+    mixed_physics: bool,
+    aim: Option<f32>,
+}
+
+impl Session {
+    /// A new game on this board, or the nearest size that the rules allow.
+    pub fn new(rules: Rules, board: Board, mode: BoardMode, seed: u64) -> Result<Self, roundel_game::Error> {
+        let game = Game::on_board(rules, board, seed)?;
+        Ok(Self::of(Recording::of([(0, Step::keyframe(&game))]), game, mode))
+    }
+
+    fn of(recording: Recording, game: Game, mode: BoardMode) -> Self {
+        let (undo, marks, largest_board) = (Undo::default(), Marks::default(), game.board());
+        Self { game, recording, undo, mode, marks, largest_board, mixed_physics: false, aim: None }
+    }
+
+    /// Resumes a save, under any physics. Drops from before it cannot be undone.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        let replay = Replay::open(&[SAVE], bytes)?;
+        let game = Game::restore(replay.rules().clone(), &replay.end().state).map_err(Error::damaged)?;
+        let mixed_physics = !replay.has_this_physics();
+        let Body { mode, marks, largest_board, steps, .. } = replay.body;
+        let recording = Recording::of(steps.into_iter().chain([(game.ticks(), Step::Rebuild)]));
+        let mut session = Self { marks, largest_board, mixed_physics, ..Self::of(recording, game, mode) };
+        session.let_go();
+        Ok(session)
+    }
+
+    /// The save: the game's plain state, and its replay so far.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        self.replay().seal(SAVE)
+    }
+
+    /// The game so far. Drops that were undone are not in it.
+    pub fn replay(&self) -> Replay {
+        let steps = self.recording.steps.iter().cloned().chain([(self.game.ticks(), Step::keyframe(&self.game))]);
+        Replay::of(Body {
+            physics: (!self.mixed_physics).then(physics_version),
+            rules: self.game.rules().clone(),
+            mode: self.mode,
+            marks: self.marks,
+            largest_board: self.largest_board,
+            steps: steps.collect(),
+        })
+    }
+
+    /// The game.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// Records an input and gives it to the game. A fixed board ignores [`Input::Resize`].
+    pub fn apply(&mut self, input: Input) {
+        let counts = match input {
+            Input::Aim(x) => x.is_finite() && self.aim.replace(x) != Some(x),
+            Input::Drop => self.game.accepts_drop(),
+            Input::Pour(true) => self.game.can_pour() && !self.game.is_pouring(),
+            Input::Resize(board) if self.mode == BoardMode::Free => return self.resize(board),
+            Input::Resize(_) => false,
+            _ => true,
+        };
+        if counts && self.game.phase() == Phase::Playing {
+            if matches!(input, Input::Drop | Input::Pour(true)) {
+                self.undo.remember(&self.game, self.recording.steps.len());
+            }
+            self.game.apply(input);
+            self.recording.push(self.game.ticks(), Step::Input(input));
+        }
+    }
+
+    /// Advances the game by one tick.
+    pub fn tick(&mut self) {
+        let phase = self.game.phase();
+        self.game.tick();
+        if phase != Phase::Over {
+            self.recording.observe(&self.game, phase);
+            self.note_board();
+        }
+        // A save past the limit on files would never open again. Rebuilding forgets the tick's events, so wait for none.
+        if self.recording.is_full()
+            && self.game.events().is_empty()
+            && let Ok(game) = rebuilt(&self.game)
+        {
+            self.recording = Recording::of([(game.ticks(), Step::keyframe(&game))]);
+            (self.game, self.undo, self.mixed_physics) = (game, Undo::default(), false);
+        }
+    }
+
+    /// Whether there is a drop to take back.
+    pub fn can_undo(&self) -> bool {
+        self.undo.reaches_before(self.game.drops())
+    }
+
+    /// Goes back to just before the last drop or pour, even from a lost game, and marks the game. The board keeps the
+    /// size last asked for. Says whether there was anything to undo.
+    pub fn undo(&mut self) -> bool {
+        let Some((game, steps)) = self.undo.take_before(self.game.drops()) else { return false };
+        let wanted_board = std::mem::replace(&mut self.game, game).wanted_board();
+        self.recording.truncate(steps);
+        (self.marks.undo, self.aim) = (true, None);
+        self.let_go();
+        self.resize(wanted_board);
+        true
+    }
+
+    /// Whether the board follows the window.
+    pub fn mode(&self) -> BoardMode {
+        self.mode
+    }
+
+    /// Changes the mode and the size of the board in mid-game.
+    pub fn set_board(&mut self, board: Board, mode: BoardMode) {
+        self.mode = mode;
+        self.resize(board);
+    }
+
+    /// The board of the greatest area that the game has had, undone or not.
+    pub fn largest_board(&self) -> Board {
+        self.largest_board
+    }
+
+    /// The help that the game has had.
+    pub fn marks(&self) -> Marks {
+        self.marks
+    }
+
+    /// Notes that a bot has played.
+    pub fn mark_autoplay(&mut self) {
+        self.marks.autoplay = true;
+    }
+
+    /// Notes that a hint was shown.
+    pub fn mark_hint(&mut self) {
+        self.marks.hint = true;
+    }
+
+    /// See [`Game::set_simd_level`].
+    pub fn set_simd_level(&mut self, level: SimdLevel) {
+        self.game.set_simd_level(level);
+    }
+
+    /// Nobody is holding the button of a game that has just been brought back.
+    fn let_go(&mut self) {
+        self.apply(Input::Pour(false));
+    }
+
+    /// Records the size that the game accepted, which is always a number.
+    fn resize(&mut self, board: Board) {
+        let before = self.game.wanted_board();
+        self.game.apply(Input::Resize(board));
+        if self.game.wanted_board() != before {
+            self.recording.push(self.game.ticks(), Step::Input(Input::Resize(self.game.wanted_board())));
+            self.note_board();
+        }
+    }
+
+    fn note_board(&mut self) {
+        if area(self.game.board()) > area(self.largest_board) {
+            self.largest_board = self.game.board();
+        }
+    }
+}
+
+pub(crate) fn area(board: Board) -> f32 {
+    board.width * board.height
+}

@@ -1,0 +1,92 @@
+//! Plays a replay's inputs again, and compares all that it claims.
+
+use std::fmt;
+
+use roundel_game::{Game, Phase, Summary, TICKS_PER_SECOND};
+
+use crate::Replay;
+use crate::recording::{Step, rebuilt};
+use crate::session::area;
+
+/// The first point at which a replay is not what its inputs give.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Difference {
+    /// The tick at which it was found. Hashes are a second apart.
+    pub tick: u64,
+    /// What differs.
+    pub cause: String,
+    /// Whether the replay was recorded under other physics, which would explain it.
+    pub other_physics: bool,
+}
+
+impl fmt::Display for Difference {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let seconds = self.tick / u64::from(TICKS_PER_SECOND);
+        write!(f, "at tick {} ({}:{:02}), {}", self.tick, seconds / 60, seconds % 60, self.cause)?;
+        if self.other_physics {
+            write!(f, "; it was recorded with other physics, so this release can show it but cannot verify it")?;
+        }
+        Ok(())
+    }
+}
+
+impl std::error::Error for Difference {}
+
+impl Replay {
+    /// Recomputes the game from its seed and inputs, and gives its outcome. `progress` hears the ticks done so far.
+    ///
+    /// No keyframe is trusted, unless the replay starts after tick 0: then its first one must be.
+    pub fn verify(&self, mut progress: impl FnMut(u64)) -> Result<Summary, Difference> {
+        let differs = |tick: u64, cause: String| Difference { tick, cause, other_physics: !self.has_this_physics() };
+        let mut game = self.fresh_start().map_err(|cause| differs(self.first_tick(), cause))?;
+        for (tick, step) in &self.body.steps {
+            while game.ticks() < *tick {
+                if game.phase() == Phase::Over {
+                    return Err(differs(game.ticks(), "the game is over, but the file goes on".into()));
+                }
+                game.tick();
+                progress(game.ticks());
+            }
+            self.take(step, &mut game).map_err(|cause| differs(*tick, cause))?;
+        }
+        Ok(game.summary())
+    }
+
+    fn fresh_start(&self) -> Result<Game, String> {
+        let start = self.start().map_err(|error| error.to_string())?;
+        if start.ticks() > 0 {
+            return Ok(start);
+        }
+        Game::on_board(self.rules().clone(), start.board(), start.seed()).map_err(|error| error.to_string())
+    }
+
+    fn take(&self, step: &Step, game: &mut Game) -> Result<(), String> {
+        match step {
+            Step::Input(input) => game.apply(*input),
+            Step::Rebuild => *game = rebuilt(game).map_err(|error| error.to_string())?,
+            Step::Hash(hash) => compare_hash(*hash, game)?,
+            Step::Keyframe(keyframe) => {
+                let (stated, score) = (keyframe.state.score(), game.score());
+                if stated != score {
+                    return Err(format!("the file has a score of {stated}, but its inputs give {score}"));
+                }
+                compare_hash(keyframe.hash, game)?;
+                if keyframe.state != game.snapshot() {
+                    return Err("the file's keyframe is not the state that its inputs give".into());
+                }
+            }
+        }
+        if area(game.board()) > area(self.largest_board()) {
+            return Err("the board is larger than the largest that the file states".into());
+        }
+        Ok(())
+    }
+}
+
+fn compare_hash(stated: u64, game: &Game) -> Result<(), String> {
+    match game.hash() {
+        hash if hash == stated => Ok(()),
+        hash => Err(format!("the file has the hash {stated:016x}, but its inputs give {hash:016x}")),
+    }
+}
