@@ -31,6 +31,17 @@ fn the_hidden_draws_never_change_the_move() {
 }
 
 #[test]
+fn a_stream_shows_the_search_no_hidden_fruit() {
+    let moves = [1, 2, 3].map(|seed| {
+        let mut game = game_in_progress(Rules::classic(), 2.0, 5, seed);
+        game.apply(Input::Pour(true));
+        assert!(game.is_pouring());
+        Search::new(&game).finish(1)
+    });
+    assert_eq!(moves, [moves[0]; 3]);
+}
+
+#[test]
 fn slices_and_threads_do_not_change_the_game() {
     let play = |inputs: &mut dyn FnMut(&Game) -> Option<Vec<Input>>| {
         let mut game = Game::new(Rules::suika(), 5).unwrap();

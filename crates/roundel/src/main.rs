@@ -4,6 +4,7 @@ mod args;
 mod bot;
 mod faces;
 mod failure;
+mod film;
 mod frame;
 mod medals;
 mod output;

@@ -5,11 +5,10 @@ use std::hash::{BuildHasher, RandomState};
 use roundel_physics::SimdLevel;
 use roundel_ui::GameOptions;
 
-use crate::bot::Player;
-use crate::bot::args::Strategy;
+use crate::bot;
 use crate::failure::Failure;
 use crate::output::remark;
-use crate::picture::{Format, save_unasked};
+use crate::picture::save_unasked;
 
 pub(crate) fn run(seed: Option<u64>, simd: Option<SimdLevel>) -> Result<(), Failure> {
     let mut options = GameOptions::default();
@@ -19,6 +18,6 @@ pub(crate) fn run(seed: Option<u64>, simd: Option<SimdLevel>) -> Result<(), Fail
 
     // Short enough to type into `roundel bot --seed`.
     let seed = seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);
-    let picture = Player { strategy: Strategy::Random, drop_every: None, simd }.picture(seed, Format::Png)?;
+    let picture = bot::quick_picture(seed, simd)?;
     save_unasked(&format!("roundel-{seed}"), &picture)
 }

@@ -1,9 +1,10 @@
-//! A progress line on standard error, shown only on a terminal and only once a run has proved slow.
+//! A progress bar on standard error, shown only on a terminal and only once a run has proved slow.
 
 use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
 const REDRAW_EVERY: Duration = Duration::from_millis(250);
+const BAR_WIDTH: usize = 30;
 
 pub(crate) struct Progress {
     unit: &'static str,
@@ -20,9 +21,10 @@ impl Progress {
 
     pub(crate) fn update(&mut self, done: u64) {
         if self.last_drawn.is_some_and(|drawn| drawn.elapsed() >= REDRAW_EVERY) {
-            let line = format!("{} {done} of {}", self.unit, self.total);
-            let _ = write!(io::stderr(), "\r{line}");
-            (self.last_drawn, self.width_drawn) = (Some(Instant::now()), line.len());
+            let bar = "#".repeat((BAR_WIDTH as f64 * (done as f64 / self.total as f64).min(1.0)) as usize);
+            let line = format!("[{bar:.<BAR_WIDTH$}] {} {done} of {}", self.unit, self.total);
+            (self.last_drawn, self.width_drawn) = (Some(Instant::now()), self.width_drawn.max(line.len()));
+            let _ = write!(io::stderr(), "\r{line:0$}", self.width_drawn);
         }
     }
 

@@ -31,7 +31,7 @@ pub(super) fn likely_places(game: &Game, count: usize) -> Vec<f32> {
     let Some(held) = game.held() else { return Vec::new() };
     let mut rated: Vec<(f32, f32)> =
         outline(game, held).iter().map(|column| (merit(column, held.tier, game), column.x)).collect();
-    let apart = game.rules().radius(game.rules().largest_drop);
+    let apart = 0.75 * game.rules().radius(game.rules().largest_drop);
     let mut places = Vec::new();
     while places.len() < count
         && let Some(&(_, best)) = rated.iter().max_by(|a, b| a.0.total_cmp(&b.0))

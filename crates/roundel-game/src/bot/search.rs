@@ -4,18 +4,18 @@ use std::sync::Mutex;
 
 use super::settle::has_settled;
 use super::{drop_at, glance, judge};
-use crate::{Board, Game, Phase, Tier};
+use crate::{Board, Game, Input, Phase, Tier};
 
 /// On a board of more than this many standard ones, a trial costs too much and one drop matters too little.
 const LARGEST_BOARD_TO_TRY: f32 = 4.0;
 /// Places tried in the first round, on a board of the standard width.
-const SPREAD: f32 = 16.0;
+const SPREAD: f32 = 24.0;
 /// The best places of the first round, which the second tries either side of.
 const REFINED: usize = 2;
 /// The best outcomes, on which the third round drops the next fruit.
-const FOLLOWED: usize = 3;
+const FOLLOWED: usize = 4;
 /// Places tried for the next fruit on each.
-const FOLLOW_UPS: usize = 4;
+const FOLLOW_UPS: usize = 6;
 
 /// Finds where to drop the held fruit. It uses the pile, the held fruit and the next one, and nothing hidden.
 ///
@@ -79,7 +79,10 @@ impl Search {
             Some(held) => {
                 let (gaps, gap) = spread(game);
                 search.trials = (0..=gaps).map(|place| Trial::new(0, held.radius + place as f32 * gap)).collect();
-                search.starts.push(game.clone());
+                // A stream would bring hidden fruit onto the clones' boards.
+                let mut start = game.clone();
+                start.apply(Input::Pour(false));
+                search.starts.push(start);
             }
         }
         search

@@ -3,19 +3,35 @@
 use std::path::PathBuf;
 
 use clap::ValueEnum;
+use clap::builder::PossibleValuesParser;
+use roundel_game::{Board, Rules};
 
-use crate::args::whole;
+use crate::args::{Threads, whole};
 
 pub(crate) const BOT_EXAMPLES: &str = "\
 Examples:
   roundel bot --seed 7 --picture game.gif
+  roundel bot --rules suika --games 10 --record best.roundel
+  roundel bot --board 5760x5880 --until-watermelons 100 --picture hundred.png
   roundel bot --strategy random --seed 1 --games 100 --drop-every 1.07 --json";
 
 #[derive(clap::Args)]
 pub(crate) struct BotArgs {
     /// How the bot aims
-    #[arg(long, value_enum, default_value_t = Strategy::Random)]
+    #[arg(long, value_enum, default_value_t = Strategy::Best)]
     pub(crate) strategy: Strategy,
+
+    /// The rules to play by
+    #[arg(long, default_value = Rules::NAMES[0], value_parser = PossibleValuesParser::new(Rules::NAMES))]
+    pub(crate) rules: String,
+
+    /// Width by floor-to-line height, from half to 20 times the standard [default: 720x980, or 720x860 for suika]
+    #[arg(long, value_name = "WxH", value_parser = board_size)]
+    pub(crate) board: Option<Board>,
+
+    /// Stop a game once it has made this many big watermelons [default: play until it is lost]
+    #[arg(long, value_name = "N", value_parser = whole::<1>)]
+    pub(crate) until_watermelons: Option<u64>,
 
     /// Game k, counting from 0, uses seed S + k
     #[arg(long, value_name = "S", default_value_t = 1, value_parser = whole::<0>)]
@@ -25,13 +41,20 @@ pub(crate) struct BotArgs {
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = whole::<1>)]
     pub(crate) games: u64,
 
-    /// Game time between drops, up to 60 [default: as soon as the rules allow]
+    /// The least game time between drops, up to 60 [default: no extra wait]
     #[arg(long, value_name = "SECONDS")]
     pub(crate) drop_every: Option<f32>,
 
     /// Save the best game: a .png of its last pile, or a .gif of all of it
     #[arg(long, value_name = "FILE")]
     pub(crate) picture: Option<PathBuf>,
+
+    /// Save a replay of the best game
+    #[arg(long, value_name = "FILE")]
+    pub(crate) record: Option<PathBuf>,
+
+    #[command(flatten)]
+    pub(crate) threads: Threads,
 
     /// Print a line of JSON for each game, in place of the table
     #[arg(long)]
@@ -40,6 +63,15 @@ pub(crate) struct BotArgs {
 
 #[derive(Clone, Copy, ValueEnum)]
 pub(crate) enum Strategy {
+    /// Tries drops of the held and the next fruit on copies of the game
+    Best,
     /// Anywhere, with equal odds
     Random,
+}
+
+fn board_size(text: &str) -> Result<Board, String> {
+    let side = |text: &str| text.trim().parse::<f32>().ok();
+    let board =
+        text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some(Board::new(side(width)?, side(height)?)));
+    board.ok_or_else(|| "expected a width and a height, such as 720x980".into())
 }

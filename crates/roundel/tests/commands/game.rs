@@ -18,7 +18,7 @@ fn with_no_display_a_bot_plays_and_no_file_is_replaced() {
     assert!(output.status.success() && remark.starts_with("No window") && remark.lines().count() == 1, "{remark}");
     assert_eq!(folder.read("roundel-5.png"), b"mine");
 
-    folder.text("bot --seed 5 --picture bot.png");
+    folder.text("bot --strategy random --seed 5 --picture bot.png");
     assert!(std::fs::read(path.trim_end()).unwrap() == folder.read("bot.png"));
     assert_eq!(folder.names(), ["bot.png", "roundel-5-2.png", "roundel-5.png", "scene.json"]);
 }

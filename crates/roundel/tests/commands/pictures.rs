@@ -43,9 +43,9 @@ fn a_gif_keeps_real_time_until_it_would_grow_too_long() {
 #[test]
 fn the_bots_picture_is_of_its_best_game() {
     let folder = Folder::new();
-    let games = folder.json("bot --games 3 --json --picture best.png");
+    let games = folder.json("bot --strategy random --games 3 --json --picture best.png");
     let best = games.iter().rev().max_by_key(|game| game["score"].as_u64()).unwrap();
-    folder.text(&format!("bot --seed {} --picture alone.png", best["seed"]));
+    folder.text(&format!("bot --strategy random --seed {} --picture alone.png", best["seed"]));
     assert!(folder.read("best.png") == folder.read("alone.png"));
     assert!(look_at_png(folder.read("best.png")).1 > 1000, "a pile of fruit has many colours");
 }

@@ -1,0 +1,85 @@
+//! Plays and records one game.
+
+use roundel_game::{BestBot, Board, Game, Input, Phase, RandomBot, Rules, SimdLevel, TICKS_PER_SECOND};
+use roundel_store::{BoardMode, Session};
+
+use super::args::{BotArgs, Strategy};
+use crate::failure::Failure;
+
+/// After the last watermelon, the fruit in the air get this long to land.
+const LANDING_TICKS: u32 = 10 * TICKS_PER_SECOND;
+
+/// A bot, as the inputs that it gives before each tick.
+type Bot = Box<dyn FnMut(&Game) -> Vec<Input>>;
+
+/// Everything but the seed that decides a bot's game, and how fast it is worked out.
+pub(super) struct Player {
+    strategy: Strategy,
+    rules: Rules,
+    board: Board,
+    drop_every: f32,
+    goal: Option<u64>,
+    threads: usize,
+    simd: Option<SimdLevel>,
+}
+
+impl Player {
+    pub(super) fn of(args: &BotArgs, simd: Option<SimdLevel>) -> Result<Self, Failure> {
+        let rules = Rules::named(&args.rules).unwrap_or_default();
+        let (board, least, most) = (args.board.unwrap_or(rules.board), rules.smallest_board(), rules.largest_board());
+        if !(least.width..=most.width).contains(&board.width) || !(least.height..=most.height).contains(&board.height) {
+            let [least, most] = [least, most].map(|board| format!("{}x{}", board.width, board.height));
+            return Err(Failure::BadInput(format!("--board: the {} rules allow {least} to {most}", args.rules)));
+        }
+        let (drop_every, goal, threads) =
+            (args.drop_every.unwrap_or(0.0), args.until_watermelons, args.threads.count());
+        Ok(Self { strategy: args.strategy, rules, board, drop_every, goal, threads, simd })
+    }
+
+    pub(super) fn random(simd: Option<SimdLevel>) -> Self {
+        let rules = Rules::classic();
+        Self { strategy: Strategy::Random, board: rules.board, rules, drop_every: 0.0, goal: None, threads: 1, simd }
+    }
+
+    /// Plays to the end of the final burst, or to the goal. `watch` sees the game after every tick.
+    pub(super) fn play(&self, seed: u64, mut watch: impl FnMut(&Game)) -> Result<Session, Failure> {
+        let mut bot = self.bot(seed).map_err(|error| Failure::BadInput(format!("--drop-every: {error}")))?;
+        let mut session = Session::new(self.rules.clone(), self.board, BoardMode::Fixed, seed)
+            .map_err(|error| Failure::BadInput(error.to_string()))?;
+        session.mark_autoplay();
+        if let Some(level) = self.simd {
+            session.set_simd_level(level);
+        }
+        while session.game().phase() == Phase::Playing && !self.is_enough(session.game()) {
+            bot(session.game()).into_iter().for_each(|input| session.apply(input));
+            session.tick();
+            watch(session.game());
+        }
+        for _ in 0..LANDING_TICKS {
+            if !session.game().is_still() {
+                session.tick();
+            }
+        }
+        while session.game().phase() == Phase::Bursting {
+            session.tick();
+        }
+        Ok(session)
+    }
+
+    fn is_enough(&self, game: &Game) -> bool {
+        game.drops() >= RandomBot::MAX_DROPS || self.goal.is_some_and(|goal| u64::from(game.watermelons()) >= goal)
+    }
+
+    fn bot(&self, seed: u64) -> Result<Bot, roundel_game::Error> {
+        Ok(match self.strategy {
+            Strategy::Best => {
+                let mut bot = BestBot::new().threads(self.threads).drop_every(self.drop_every)?;
+                Box::new(move |game| bot.inputs(game))
+            }
+            Strategy::Random => {
+                let mut bot = RandomBot::new(seed).drop_every(self.drop_every)?;
+                Box::new(move |game| bot.inputs(game))
+            }
+        })
+    }
+}

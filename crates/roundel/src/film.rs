@@ -1,0 +1,40 @@
+//! The picture of a recorded game.
+
+use roundel_art::{GameView, Picture};
+use roundel_game::TICK_SECONDS;
+use roundel_store::{Playback, Replay};
+
+use crate::failure::Failure;
+use crate::picture::{Camera, Format};
+use crate::progress::Progress;
+
+/// Low, because fruit compress badly.
+const GIF_FRAME_RATE: u32 = 15;
+
+/// A PNG of the last pile, or a GIF of the whole game.
+pub(crate) fn of_replay(replay: Replay, format: Format) -> Result<Vec<u8>, Failure> {
+    // After the final burst the board is empty, so a still picture stops short of it.
+    let last_pile = replay.losing_tick().map_or(replay.last_tick(), |tick| tick.saturating_sub(1));
+    let (first, last, longest_side) = match format {
+        Format::Png => (last_pile, last_pile, 1200),
+        Format::Gif => (replay.first_tick(), replay.last_tick(), 480),
+    };
+    let mut playback = Playback::new(replay);
+    playback.seek(first);
+
+    let size = Picture::size_for_game(playback.game(), longest_side);
+    let (mut view, mut camera) = (GameView::new(), Camera::new(format, last - first, GIF_FRAME_RATE));
+    let mut progress = Progress::new("drawing tick", last - first);
+    for tick in 0..last - first {
+        camera.film(tick, || Picture::of_game(playback.game(), &view, size))?;
+        playback.tick();
+        view.observe(playback.game());
+        view.advance(TICK_SECONDS);
+        progress.update(tick);
+    }
+    // The last frame stays in view, so no effect should be frozen in it.
+    while view.is_animating() {
+        view.advance(TICK_SECONDS);
+    }
+    camera.finish(&Picture::of_game(playback.game(), &view, size))
+}
