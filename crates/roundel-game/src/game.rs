@@ -98,7 +98,7 @@ impl Game {
         match input {
             Input::Aim(x) => self.hand.aim_at(x),
             Input::Drop => self.hand.ask_to_drop(),
-            Input::Pour(pouring) => self.hand.pouring = pouring,
+            Input::Pour(pouring) => self.hand.pouring = pouring && self.can_pour(),
             Input::Resize(board) => {
                 let wanted = board.allowed(&self.rules);
                 if wanted != self.wanted_board {

@@ -74,7 +74,7 @@ impl Playback {
         if let Some((&index, game)) = self.bookmarks.range(..due).next_back()
             && (tick < self.tick || index >= self.next_step)
         {
-            (self.game, self.tick, self.next_step) = (game.clone(), game.ticks(), index + 1);
+            (self.game, self.tick, self.next_step) = (game.clone(), steps[index].0, index + 1);
         }
 
         let (mut work, mut from, mut last_keyframe) = (0, self.tick, None);
@@ -104,7 +104,7 @@ impl Playback {
                 Step::Input(input) => self.game.apply(*input),
                 Step::Hash(_) => {}
                 Step::Rebuild => afresh = rebuilt(&self.game).ok(),
-                Step::Keyframe(keyframe) if keyframe.hash != self.game.hash() || self.game.ticks() != self.tick => {
+                Step::Keyframe(keyframe) if !keyframe.shows(&self.game) => {
                     afresh = Game::restore(self.replay.rules().clone(), &keyframe.state).ok();
                 }
                 Step::Keyframe(_) if self.bookmarked_fruit < MAX_BOOKMARKED_FRUIT => {

@@ -34,6 +34,12 @@ pub(crate) struct Keyframe {
     pub state: Snapshot,
 }
 
+impl Keyframe {
+    pub(crate) fn shows(&self, game: &Game) -> bool {
+        self.hash == game.hash() && self.state == game.snapshot()
+    }
+}
+
 impl Step {
     pub(crate) fn keyframe(game: &Game) -> Self {
         Self::Keyframe(Box::new(Keyframe { hash: game.hash(), state: game.snapshot() }))

@@ -125,6 +125,11 @@ impl Replay {
         require(steps.last().is_some_and(|(_, step)| step.as_keyframe().is_some()), "it does not end with a keyframe")?;
         require(steps.is_sorted_by_key(|&(tick, _)| tick), "its steps are out of order")?;
         require(is_size(largest_board), "its largest board has no size")?;
+        // These cost time in proportion to the pile, so a few bytes must not ask for them again and again.
+        let is_stray = |pair: &[(u64, Step)]| matches!(pair[1].1, Step::Rebuild) && pair[0].1.as_keyframe().is_none();
+        require(!steps.windows(2).any(is_stray), "a rebuild follows no keyframe")?;
+        let hash_ticks = steps.iter().filter(|(_, step)| matches!(step, Step::Hash(_))).map(|&(tick, _)| tick);
+        require(hash_ticks.is_sorted_by(|a, b| a < b), "a tick has two hashes")?;
         for (tick, step) in steps {
             // This keeps the time to verify or to seek in proportion to the file.
             require(tick.abs_diff(keyframe_tick) <= MAX_KEYFRAME_GAP, "it goes over a minute without a keyframe")?;

@@ -106,6 +106,7 @@ impl Session {
             Input::Aim(x) => x.is_finite() && self.aim.replace(x) != Some(x),
             Input::Drop => self.game.accepts_drop(),
             Input::Pour(true) => self.game.can_pour() && !self.game.is_pouring(),
+            Input::Pour(false) => self.game.is_pouring(),
             Input::Resize(board) if self.mode == BoardMode::Free => return self.resize(board),
             Input::Resize(_) => false,
             _ => true,
@@ -214,4 +215,29 @@ impl Session {
 
 pub(crate) fn area(board: Board) -> f32 {
     board.width * board.height
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_full_recording_starts_again_from_the_present_and_still_verifies() {
+        let mut session = Session::new(Rules::classic(), Rules::classic().board, BoardMode::Fixed, 1).unwrap();
+        let play = |session: &mut Session| {
+            for tick in 0..1000 {
+                session.apply(Input::Aim((tick * 7 % 720) as f32));
+                session.apply(Input::Drop);
+                session.tick();
+            }
+        };
+        play(&mut session);
+        while !session.recording.is_full() {
+            session.recording.push(1000, Step::Input(Input::Pour(false)));
+        }
+        play(&mut session);
+        let replay = Replay::from_bytes(&session.to_bytes()).unwrap();
+        assert!((1001..1060).contains(&replay.first_tick()));
+        assert_eq!(replay.verify(|_| ()), Ok(session.game().summary()));
+    }
 }

@@ -36,6 +36,12 @@ Examples:
 In the window, 1 to 5 open a pile, a gas, a cradle, a break and pegs. Drag a ball to throw it, scroll to zoom, turn
 gravity with the arrow keys, and pause with Space.";
 
+const REPLAY_EXAMPLES: &str = "\
+Examples:
+  roundel replay game.roundel
+  roundel replay game.roundel --verify
+  roundel replay game.roundel --picture game.gif";
+
 const MEDALS_EXAMPLES: &str = "\
 Examples:
   roundel medals
@@ -76,6 +82,9 @@ pub(crate) enum Command {
     /// Play games with no window and print their scores
     #[command(after_help = BOT_EXAMPLES, allow_negative_numbers = true)]
     Bot(BotArgs),
+    /// Watch a recorded game, verify its score, or save a picture of it
+    #[command(after_help = REPLAY_EXAMPLES)]
+    Replay(ReplayArgs),
 }
 
 #[derive(clap::Args)]
@@ -89,6 +98,20 @@ pub(crate) struct MedalsArgs {
     pub(crate) seed: Option<u64>,
 
     /// Open no window, and save a .png of the pile, or a .gif of it tumbling
+    #[arg(long, value_name = "FILE")]
+    pub(crate) picture: Option<PathBuf>,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct ReplayArgs {
+    /// A replay, or a save
+    pub(crate) file: PathBuf,
+
+    /// Open no window. Recompute the game from its inputs, and exit with 3 at the first difference
+    #[arg(long)]
+    pub(crate) verify: bool,
+
+    /// Open no window, and save a .png of the last pile, or a .gif of the whole game
     #[arg(long, value_name = "FILE")]
     pub(crate) picture: Option<PathBuf>,
 }

@@ -11,6 +11,8 @@ pub(crate) enum Failure {
     BadInput(String),
     /// The machine failed: a full disk, say.
     System(String),
+    /// A replay is not what its inputs give.
+    Unverified(String),
     /// Whoever read the output has all they want.
     ClosedPipe,
 }
@@ -24,6 +26,7 @@ impl Failure {
         let (message, code) = match self {
             Self::BadInput(message) => (message, 2),
             Self::System(message) => (message, 1),
+            Self::Unverified(message) => (message, 3),
             Self::ClosedPipe => return ExitCode::SUCCESS,
         };
         output::remark(format_args!("error: {message}"));

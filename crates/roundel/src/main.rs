@@ -11,6 +11,7 @@ mod output;
 mod picture;
 mod play;
 mod progress;
+mod replay;
 mod sandbox;
 mod simulate;
 
@@ -29,6 +30,7 @@ fn main() -> ExitCode {
         (Some(Command::Simulate(args)), None) => simulate::run(&args, simd),
         (Some(Command::Sandbox(args)), None) => sandbox::run(&args),
         (Some(Command::Bot(args)), None) => bot::run(&args, simd),
+        (Some(Command::Replay(args)), None) => replay::run(&args),
         (Some(Command::Medals(args)), seed) => medals::run(&args, seed),
         (Some(_), Some(_)) => {
             Err(Failure::BadInput("this --seed is the window's; the bot's goes after it: roundel bot --seed S".into()))

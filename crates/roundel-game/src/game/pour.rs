@@ -21,11 +21,12 @@ impl Game {
 
     /// Whether fruit are pouring.
     pub fn is_pouring(&self) -> bool {
-        self.hand.pouring && self.can_pour()
+        self.phase == Phase::Playing && self.hand.pouring
     }
 
     pub(super) fn pour(&mut self) {
-        if !self.is_pouring() {
+        self.hand.pouring &= self.can_pour();
+        if !self.hand.pouring {
             return;
         }
         let a_second = (RATE * self.board.width / self.rules.board.width) as u64;

@@ -44,6 +44,11 @@ impl PlainPile {
     }
 }
 
+/// Drops a motion too small to see. The engine would drop it on loading, and the state would not be the one saved.
+fn tidy(value: f32) -> f32 {
+    if value.abs() < 1e-6 { 0.0 } else { value }
+}
+
 impl Pile {
     pub(crate) fn plain(&self) -> PlainPile {
         let fruit = self.iter().map(|fruit| {
@@ -51,8 +56,8 @@ impl Pile {
             PlainFruit(
                 fruit.serial,
                 fruit.tier,
-                [pose.position.x, pose.position.y, pose.angle],
-                [fruit.velocity.x, fruit.velocity.y, spin],
+                [pose.position.x, pose.position.y, tidy(pose.angle)],
+                [fruit.velocity.x, fruit.velocity.y, spin].map(tidy),
                 [pose.radius, fruit.growth],
                 fruit.landed,
                 fruit.ticks_over_line,

@@ -5,6 +5,7 @@ mod bot;
 mod game;
 mod medals;
 mod pictures;
+mod replay;
 mod sandbox;
 mod simulate;
 
