@@ -147,17 +147,17 @@ fn a_large_board_pours_sixty_fruit_a_second_and_a_standard_one_none() {
 
 #[test]
 #[ignore = "pours for minutes of game time"]
-fn pouring_makes_a_hundred_watermelons() {
-    let board = Rules::classic().board.scaled(8.0);
+fn sixteen_thousand_fruit_pour_within_four_minutes_and_verify() {
+    let board = Rules::classic().board.scaled(10.0);
     let mut session = Session::new(Rules::classic(), board, BoardMode::Fixed, 1).unwrap();
     session.apply(Input::Pour(true));
-    while session.game().watermelons() < 100 && session.game().phase() == Phase::Playing {
+    while session.game().drops() < 16_500 && session.game().phase() == Phase::Playing {
         session.apply(Input::Aim(board.width * (session.game().ticks() / 300 % 2) as f32));
         session.tick();
     }
     let game = session.game();
     let bytes = session.to_bytes().len();
     println!("{} ticks, {} drops, {} fruit, a save of {bytes} bytes", game.ticks(), game.drops(), game.fruit_count());
-    assert_eq!(game.watermelons(), 100);
+    assert!(game.drops() >= 16_500 && game.ticks() < 4 * 3600);
     assert_verifies(&session);
 }
