@@ -78,6 +78,9 @@ impl Palette {
     /// The game's.
     pub const GAME: Self =
         Self { panel: DEEP.0, control: BACKDROP_PATTERN.0, text: CREAM.0, accent: GOLD.0, on_accent: INK.0 };
+    /// For a card that lies over the game, like its pause screen.
+    pub const CARD: Self =
+        Self { panel: CREAM.0, control: BOARD_PATTERN.0, text: INK.0, accent: MELON.0, on_accent: WHITE.0 };
 }
 
 /// The juice of each of the eleven fruits.

@@ -13,7 +13,7 @@ const BUTTON_HEIGHT: f32 = 44.0;
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Layout {
-    /// The inside of the board, with the room for the held fruit.
+    /// The inside of the board, with the room for the held fruit; or as much of it as is in view.
     pub board: Rect,
     /// The score, the next fruit, the chain and the buttons. It never covers the board.
     pub rail: Rect,
@@ -21,10 +21,14 @@ pub struct Layout {
     pub pause: Rect,
     /// The button that starts a new round.
     pub restart: Rect,
+    /// The button that opens the menu.
+    pub menu: Rect,
     /// The button of the pause screen and of the end screen, while one of them shows.
     pub prompt: Rect,
     /// Points to a unit of the game: the viewport's scale, or less while the board is too large for the window.
     pub scale: f32,
+    /// Where the floor meets the left wall.
+    origin: Vec2,
     pub(crate) viewport: Viewport,
     pub(crate) rail_on_top: bool,
     pub(crate) rail_scale: f32,
@@ -34,22 +38,30 @@ pub struct Layout {
 impl Layout {
     /// The layout of `game`'s present board in `viewport`.
     pub fn new(viewport: Viewport, game: &Game) -> Self {
-        let Shares { rail_on_top, rail_scale, mut rail, room } = viewport.shares();
         let scale = viewport.scale().min(viewport.scale_to_fit(game.board(), game.rules()));
-        let size = Vec2::new(game.board().width, game.board().height + game.rules().headroom) * scale;
+        Self::looking_at(viewport, game, scale, Vec2::ZERO)
+    }
+
+    /// With the game's point `corner` at the bottom left of the view, or as near as the board's edges allow.
+    pub(crate) fn looking_at(viewport: Viewport, game: &Game, scale: f32, corner: Vec2) -> Self {
+        let Shares { rail_on_top, rail_scale, mut rail, room } = viewport.shares();
+        let whole = Vec2::new(game.board().width, game.board().height + game.rules().headroom) * scale;
+        let size = Vec2::new(whole.x.min(room.size().x), whole.y.min(room.size().y));
         let spare = (room.size().x - size.x) / 2.0;
         let board = Rect::new(room.min.x + spare, room.max.y - size.y, size.x, size.y);
+        let (hidden, corner) = (whole - size, corner * scale);
+        let origin = board.at(0.0, 1.0) - Vec2::new(corner.x.min(hidden.x).max(0.0), corner.y.max(-hidden.y).min(0.0));
 
         let height = BUTTON_HEIGHT * rail_scale;
-        let (pause, restart) = if rail_on_top {
+        let [pause, restart, menu] = if rail_on_top {
             let button = |place: f32| Rect::new(rail.max.x - place * height, rail.max.y - height, height, height);
-            (button(2.0), button(1.0))
+            [3.0, 2.0, 1.0].map(button)
         } else {
             // The rail keeps beside a board that does not fill the window.
             (rail.min.x, rail.max.x) = (rail.min.x - spare, rail.max.x - spare);
-            let width = rail.size().x / 2.0;
+            let width = rail.size().x / 3.0;
             let button = |place: f32| Rect::new(rail.min.x + place * width, rail.max.y - height, width, height);
-            (button(0.0), button(1.0))
+            [0.0, 1.0, 2.0].map(button)
         };
 
         // The card keeps within the board, unless the board is a sliver. Above it is room for a crowned fruit.
@@ -57,16 +69,16 @@ impl Layout {
         let card_scale = (0.92 * size.x / CARD.x).clamp(0.6 * fitting, fitting);
         let card = Rect::around(room.centre() + Vec2::new(0.0, 0.1 * CARD.y * card_scale), CARD * card_scale);
         let prompt = Rect::around(card.at(0.5, 0.83), Vec2::new(224.0, 54.0) * card_scale);
-        Self { board, rail, pause, restart, prompt, scale, viewport, rail_on_top, rail_scale, card }
+        Self { board, rail, pause, restart, menu, prompt, scale, origin, viewport, rail_on_top, rail_scale, card }
     }
 
     /// Where a point of the game is on the screen.
     pub fn to_screen(&self, point: Vec2) -> Vec2 {
-        self.board.at(0.0, 1.0) + point * self.scale
+        self.origin + point * self.scale
     }
 
     /// The point of the game under a point of the screen.
     pub fn to_world(&self, point: impl Into<Vec2>) -> Vec2 {
-        (point.into() - self.board.at(0.0, 1.0)) / self.scale
+        (point.into() - self.origin) / self.scale
     }
 }

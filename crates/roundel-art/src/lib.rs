@@ -29,6 +29,7 @@
 //! Lengths on the screen are points, from the window's top left corner. Lengths in a game are units.
 
 mod atlas;
+mod camera;
 mod colour;
 mod face;
 mod layout;
@@ -43,6 +44,7 @@ mod viewport;
 mod world;
 
 pub use atlas::Atlas;
+pub use camera::BoardCamera;
 pub use colour::Palette;
 pub use face::{Face, FaceError};
 pub use layout::Layout;

@@ -23,7 +23,7 @@ fn everything_is_in_the_window_and_nothing_covers_the_board() {
                 let viewport = Viewport::new(size, 1.0, scale);
                 let layout = Layout::new(viewport, &game);
                 let window = Rect { min: Vec2::ZERO, max: viewport.size() };
-                for part in [layout.board, layout.rail, layout.pause, layout.restart, layout.prompt] {
+                for part in [layout.board, layout.rail, layout.pause, layout.restart, layout.menu, layout.prompt] {
                     assert!(window.contains(part.min) && window.contains(part.max), "{size:?}: {layout:?}");
                 }
                 assert!(layout.scale > 0.0 && !overlap(layout.pause, layout.restart), "{size:?}: {layout:?}");

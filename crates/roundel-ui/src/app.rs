@@ -5,9 +5,13 @@ use roundel_art::{Atlas, Sprite, Viewport};
 use roundel_game::{Rules, Vec2};
 
 use crate::input::Controls;
+use crate::menu::Menu;
+use crate::notices::Notices;
+use crate::pace::{Frame, Pace};
 use crate::screen::GameScreen;
 use crate::sprites::SpritePainter;
 use crate::title::Title;
+use crate::widgets;
 
 /// The window's size in points until the first frame learns the monitor's.
 pub(crate) const FIRST_SIZE: [f32; 2] = [674.0, 746.0];
@@ -16,39 +20,68 @@ const SHARE_OF_MONITOR: f32 = 0.76;
 
 pub(crate) struct App {
     screen: GameScreen,
+    menu: Menu,
+    notices: Notices,
     controls: Controls,
+    pace: Pace,
     painter: SpritePainter,
     sprites: Vec<Sprite>,
     title: Title,
     opened: bool,
-    /// The time of the last frame, unless all was still then: time spent still is not owed to the game.
-    last_moving_time: Option<f64>,
 }
 
 impl App {
-    pub(crate) fn new(context: &Context, seed: u64) -> Self {
-        // Ctrl and + zoom the board, not the points that everything is measured in.
-        context.options_mut(|options| options.zoom_with_keyboard = false);
+    pub(crate) fn new(context: &Context, screen: GameScreen) -> Self {
+        widgets::apply_style(context);
         Self {
-            screen: GameScreen::new(seed, FIRST_SIZE.into()),
+            screen,
+            menu: Menu::default(),
+            notices: Notices::default(),
             controls: Controls::default(),
+            pace: Pace::default(),
             painter: SpritePainter::new(context, Atlas::builtin()),
             sprites: Vec::new(),
             title: Title::default(),
             opened: false,
-            last_moving_time: None,
         }
+    }
+
+    /// While the menu is open it has every key and press, and the game stands still.
+    fn play(&mut self, context: &Context, frame: &Frame) {
+        let actions = context.input(|input| self.controls.read(&input.events, frame.seconds as f32));
+        if self.menu.is_open() {
+            self.controls.let_go();
+            self.screen.hold(None);
+            if let Some(command) = self.menu.show(context, &self.screen) {
+                self.screen.obey(command);
+            }
+            return;
+        }
+        actions.into_iter().for_each(|action| self.screen.act(action));
+        self.screen.hold(self.controls.hold());
+        self.screen.advance(frame.seconds, &|| frame.is_late());
+        if self.screen.take_wish_for_menu() {
+            self.menu.open();
+            context.request_repaint();
+        }
+    }
+
+    fn save_and_tell(&mut self, context: &Context) {
+        let now = context.input(|input| input.time);
+        let waits = [self.screen.autosave(now), self.notices.update(now, self.screen.take_notices())];
+        waits.into_iter().flatten().for_each(|seconds| context.request_repaint_after_secs(seconds as f32));
+        widgets::notices(context, self.notices.lines());
     }
 
     /// Gives the window the shape of the standard board, at a scale that suits the monitor.
     fn open(&mut self, context: &Context, window: Vec2) {
         let monitor = context.input(|input| input.viewport().monitor_size).filter(|size| size.min_elem() > 1.0);
         let size = monitor.map_or(window, |monitor| {
-            let size = opening_size(Vec2::new(monitor.x, monitor.y), self.screen.rules());
+            let size = opening_size(Vec2::new(monitor.x, monitor.y), self.screen.game().rules());
             context.send_viewport_cmd(ViewportCommand::InnerSize(egui::vec2(size.x, size.y)));
             size
         });
-        self.screen.fit_standard_board_in(size);
+        self.screen.open_in(window, size);
     }
 }
 
@@ -60,27 +93,24 @@ impl eframe::App for App {
             self.open(&context, window);
         }
 
-        let now = context.input(|input| input.time);
-        let seconds = self.last_moving_time.map_or(0.0, |last| now - last);
+        let frame = self.pace.begin(&context);
         self.screen.set_window(window, context.pixels_per_point());
-        for action in context.input(|input| self.controls.read(&input.events, seconds as f32)) {
-            self.screen.act(action);
-        }
-        self.screen.advance(seconds);
+        self.play(&context, &frame);
+        self.save_and_tell(&context);
 
-        let pointer = context.pointer_hover_pos().map(|at| Vec2::new(at.x, at.y));
-        self.screen.draw(pointer, &mut self.sprites);
+        let under_menu = self.menu.is_open();
+        let pointer = context.pointer_hover_pos().filter(|_| !under_menu).map(|at| Vec2::new(at.x, at.y));
+        self.screen.draw(pointer, under_menu, &mut self.sprites);
         self.painter.paint(ui.painter(), &self.sprites);
         if pointer.is_some_and(|at| self.screen.is_button(at)) {
             context.set_cursor_icon(CursorIcon::PointingHand);
         }
-        self.title.set(&context, self.screen.title());
+        self.title.set(&context, self.screen.title(under_menu));
+        self.pace.end(&context, !under_menu && (self.screen.is_moving() || self.controls.is_steering()));
+    }
 
-        let moving = self.screen.is_moving() || self.controls.is_steering();
-        self.last_moving_time = moving.then_some(now);
-        if moving {
-            context.request_repaint();
-        }
+    fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
+        self.screen.quit();
     }
 }
 
@@ -104,12 +134,12 @@ mod tests {
     fn the_window_opens_at_the_standard_board_with_room_to_drag_on_every_monitor() {
         let monitors = [[800., 600.], [1366., 768.], [1920., 1080.], [1080., 1920.], [600., 1024.], [3840., 2160.]];
         for monitor in monitors.map(Vec2::from) {
-            let mut screen = GameScreen::new(1, FIRST_SIZE.into());
-            let size = opening_size(monitor, screen.rules());
-            screen.fit_standard_board_in(size);
+            let mut screen = crate::screen::tests::screen();
+            let size = opening_size(monitor, screen.game().rules());
+            screen.open_in(FIRST_SIZE.into(), size);
             screen.set_window(size, 1.0);
             assert!(size.x < 0.8 * monitor.x && size.y < 0.8 * monitor.y, "{size:?} on {monitor:?}");
-            assert_eq!(screen.title(), "Roundel · 0 points · 0 fruit · board 720×980", "{monitor:?}");
+            assert_eq!(screen.title(false), "Roundel · 0 points · 0 fruit · board 720×980", "{monitor:?}");
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Turns mouse, touch and keyboard events into what the player means. It knows nothing of the game.
 
-use eframe::egui::{Event, Key, MouseWheelUnit, PointerButton, Pos2, TouchId, TouchPhase};
+use eframe::egui::{Event, Key, MouseWheelUnit, PointerButton, Pos2, TouchId, TouchPhase, Vec2, vec2};
 
 /// What a player means. Positions and distances are in points.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -24,10 +24,26 @@ pub(crate) enum Action {
     /// Makes the fruit look this many times as large.
     Zoom(f32),
     ResetZoom,
+    /// Drags the board by this much.
+    Pan(Vec2),
+    Menu,
+    Undo,
+    Hint,
+    ToggleAutoplay,
+}
+
+/// What is being held down.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Hold {
+    /// The button or a finger, which came down here.
+    Pointer(Pos2),
+    /// A key that drops.
+    Key,
 }
 
 /// One notch of the wheel, or one press of a key.
 const ZOOM_STEP: f32 = 1.15;
+const PAN_STEP: f32 = 60.0;
 const POINTS_A_NOTCH: f32 = 50.0;
 /// A tap of an arrow key is a fine adjustment. Holding it goes on after a moment, and speeds up.
 const STEER_TAP: f32 = 6.0;
@@ -38,6 +54,11 @@ const STEER_TOP_SPEED: f32 = 800.0;
 #[derive(Debug, Default)]
 pub(crate) struct Controls {
     pressed_at: Option<Pos2>,
+    drop_key: Option<Key>,
+    /// Where the mouse is, while another button than the first drags the board.
+    dragging_at: Option<Pos2>,
+    /// How far the fingers of a pinch have moved together in this frame.
+    finger_drag: Vec2,
     fingers: Vec<(TouchId, Pos2)>,
     /// From the second finger's touch until the last one lifts, nothing aims or drops.
     pinching: bool,
@@ -51,7 +72,20 @@ impl Controls {
     /// Reads the events of a frame that came `seconds` after the last.
     pub(crate) fn read(&mut self, events: &[Event], seconds: f32) -> Vec<Action> {
         let steer = self.steer(seconds);
-        steer.into_iter().chain(events.iter().filter_map(|event| self.interpret(event))).collect()
+        let mut actions: Vec<_> =
+            steer.into_iter().chain(events.iter().filter_map(|event| self.interpret(event))).collect();
+        let drag = std::mem::take(&mut self.finger_drag);
+        actions.extend((drag != Vec2::ZERO).then_some(Action::Pan(drag)));
+        actions
+    }
+
+    pub(crate) fn hold(&self) -> Option<Hold> {
+        self.pressed_at.map(Hold::Pointer).or(self.drop_key.map(|_| Hold::Key))
+    }
+
+    /// Forgets the keys and buttons that are down, because their releases will go elsewhere.
+    pub(crate) fn let_go(&mut self) {
+        *self = Self { has_focus: self.has_focus, ..Self::default() };
     }
 
     /// Whether a held key needs more frames, though no event will come.
@@ -68,7 +102,14 @@ impl Controls {
 
     fn interpret(&mut self, event: &Event) -> Option<Action> {
         match *event {
-            Event::PointerMoved(position) if !self.pinching => Some(Action::Point(position)),
+            Event::PointerMoved(position) if !self.pinching => Some(match &mut self.dragging_at {
+                Some(last) => Action::Pan(position - std::mem::replace(last, position)),
+                None => Action::Point(position),
+            }),
+            Event::PointerButton { pos, button: PointerButton::Secondary | PointerButton::Middle, pressed, .. } => {
+                self.dragging_at = pressed.then_some(pos);
+                None
+            }
             Event::PointerButton { pos, button: PointerButton::Primary, pressed, .. } if !self.pinching => {
                 let from = std::mem::replace(&mut self.pressed_at, pressed.then_some(pos));
                 if pressed { Some(Action::Point(pos)) } else { Some(Action::Click { from: from?, to: pos }) }
@@ -81,17 +122,19 @@ impl Controls {
             }
             Event::Key { key, pressed: false, .. } => {
                 self.steering.retain(|&(held, _)| held != key);
+                self.drop_key.take_if(|held| *held == key);
                 None
             }
+            Event::Key { key: Key::Z, modifiers, .. } if modifiers.command => Some(Action::Undo),
             // Shortcuts such as Ctrl+R and Alt+Left belong to the system or the browser, except those that zoom.
             Event::Key { key, modifiers, .. } if modifiers.command || modifiers.ctrl || modifiers.alt => zoom_key(key),
+            Event::Key { key, modifiers, .. } if modifiers.shift && pan_key(key).is_some() => pan_key(key),
             Event::Key { key, repeat, .. } => self.key(key, repeat),
             Event::WindowFocused(has_focus) => {
                 // Without a window manager a window may never have the focus, and must still be playable.
                 let lost = self.has_focus && !has_focus;
                 if lost {
-                    // The releases of keys and buttons that are down will go elsewhere.
-                    *self = Self::default();
+                    self.let_go();
                 }
                 self.has_focus = has_focus;
                 lost.then_some(Action::Pause)
@@ -103,6 +146,7 @@ impl Controls {
     fn key(&mut self, key: Key, repeat: bool) -> Option<Action> {
         match key {
             Key::Space | Key::Enter | Key::ArrowDown | Key::S => {
+                self.drop_key = Some(key);
                 Some(if repeat { Action::Drop } else { Action::Confirm })
             }
             _ if repeat => zoom_key(key),
@@ -110,6 +154,10 @@ impl Controls {
             Key::ArrowRight | Key::D => Some(self.start_steering(key, 1.0)),
             Key::P | Key::Escape => Some(Action::TogglePause),
             Key::R => Some(Action::Restart),
+            Key::M => Some(Action::Menu),
+            Key::U => Some(Action::Undo),
+            Key::H => Some(Action::Hint),
+            Key::B => Some(Action::ToggleAutoplay),
             _ => zoom_key(key),
         }
     }
@@ -125,7 +173,12 @@ impl Controls {
         let before = self.finger_spread();
         match phase {
             TouchPhase::Start => self.fingers.push((id, position)),
-            TouchPhase::Move => self.fingers.iter_mut().find(|finger| finger.0 == id)?.1 = position,
+            TouchPhase::Move => {
+                let last = std::mem::replace(&mut self.fingers.iter_mut().find(|finger| finger.0 == id)?.1, position);
+                if before.is_some() {
+                    self.finger_drag += (position - last) / self.fingers.len() as f32;
+                }
+            }
             TouchPhase::End | TouchPhase::Cancel => self.fingers.retain(|finger| finger.0 != id),
         }
         self.pinching = self.fingers.len() > 1 || (self.pinching && !self.fingers.is_empty());
@@ -139,6 +192,17 @@ impl Controls {
         let [(_, first), (_, second), ..] = self.fingers[..] else { return None };
         Some(first.distance(second).max(1.0))
     }
+}
+
+fn pan_key(key: Key) -> Option<Action> {
+    let towards = match key {
+        Key::ArrowLeft => vec2(-1.0, 0.0),
+        Key::ArrowRight => vec2(1.0, 0.0),
+        Key::ArrowUp => vec2(0.0, -1.0),
+        Key::ArrowDown => vec2(0.0, 1.0),
+        _ => return None,
+    };
+    Some(Action::Pan(-PAN_STEP * towards))
 }
 
 fn zoom_key(key: Key) -> Option<Action> {

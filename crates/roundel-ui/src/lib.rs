@@ -1,4 +1,4 @@
-//! The windows of the game, the medal wall and the sandbox. They read the clock and the player, and draw what
+//! The windows of the game, its replays, the medal wall and the sandbox. They read the clock and the player, and draw what
 //! `roundel-art` lays out.
 //!
 //! ```no_run
@@ -8,25 +8,37 @@
 
 mod app;
 mod input;
+mod menu;
 #[cfg(not(target_arch = "wasm32"))]
 mod native;
+mod notices;
+mod pace;
 #[cfg(not(target_arch = "wasm32"))]
 mod sandbox;
 mod screen;
 mod sprites;
 mod title;
+mod viewer;
 #[cfg(not(target_arch = "wasm32"))]
 mod wall;
+mod widgets;
+mod words;
 
 #[cfg(not(target_arch = "wasm32"))]
-pub use native::{Error, run_game, run_medals, run_sandbox};
+pub use native::{Error, run_game, run_medals, run_replay, run_sandbox};
 #[cfg(not(target_arch = "wasm32"))]
 pub use sandbox::SandboxOptions;
 
 /// How the game starts. Begin with `default()` and set the fields.
+///
+/// With none set, the saved game resumes. With any, a new game starts, and the saved one waits for another time.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct GameOptions {
     /// The first round's seed; later rounds count up from it. `None` picks one at random.
     pub seed: Option<u64>,
+    /// `None` gives the classic rules.
+    pub rules: Option<roundel_game::Rules>,
+    /// A board of fixed size. With `None` the board follows the window.
+    pub board: Option<roundel_game::Board>,
 }

@@ -1,6 +1,5 @@
 //! Opens the window on a desktop, or says why it cannot.
 
-use std::hash::{BuildHasher, RandomState};
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -8,10 +7,13 @@ use std::{fmt, thread};
 
 use eframe::egui::{Context, ViewportBuilder};
 use roundel_art::Face;
+use roundel_store::{DataFolder, Replay};
 
 use crate::GameOptions;
 use crate::app::{App, FIRST_SIZE};
 use crate::sandbox::{self, SandboxApp, SandboxOptions};
+use crate::screen::{GameScreen, Keeper, Setup};
+use crate::viewer::{self, ViewerApp};
 use crate::wall::{self, WallApp, WallScreen};
 
 /// Why the window did not open. Its `Display` is one line.
@@ -41,10 +43,24 @@ impl std::error::Error for Error {}
 ///
 /// # Errors
 ///
-/// When there is no display, no OpenGL driver, or the system lacks a library that a window needs.
+/// When there is no display, no OpenGL driver, or the system lacks a library that a window needs; or if the rules
+/// fail their check.
 pub fn run_game(options: GameOptions) -> Result<(), Error> {
-    let seed = options.seed.unwrap_or_else(|| RandomState::new().hash_one(0));
-    run(FIRST_SIZE, |context| App::new(context, seed))
+    let GameOptions { seed, rules, board } = options;
+    let is_new = seed.is_some() || rules.is_some() || board.is_some();
+    let setup = is_new.then(|| Setup { rules: rules.unwrap_or_else(roundel_game::Rules::classic), board, seed });
+    let screen = GameScreen::new(setup, Keeper::new(DataFolder::open()), FIRST_SIZE.into());
+    let screen = screen.map_err(|error| Error::new(&error.to_string()))?;
+    run(FIRST_SIZE, |context| App::new(context, screen))
+}
+
+/// Shows a replay, with pause, speed and seek, until the window is closed. Call it on the main thread.
+///
+/// # Errors
+///
+/// As [`run_game`].
+pub fn run_replay(replay: Replay) -> Result<(), Error> {
+    run(viewer::FIRST_SIZE, |context| ViewerApp::new(context, replay))
 }
 
 /// Opens a medal wall that has a medal for each face, until it is closed. Call it on the main thread.

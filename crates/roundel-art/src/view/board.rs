@@ -19,13 +19,17 @@ const WARNING_REACH: f32 = 0.22;
 /// The empty board and the danger band.
 pub(super) fn draw_ground(painter: &mut Painter, frame: &Frame) {
     let board = frame.layout.board;
-    let line = frame.layout.to_screen(Vec2::new(0.0, -frame.game.board().height)).y;
-    let (above, below) =
-        (Rect { max: Vec2::new(board.max.x, line), ..board }, Rect { min: Vec2::new(board.min.x, line), ..board });
+    let line = frame.layout.to_screen(Vec2::new(0.0, -frame.game.board().height)).y.min(board.max.y);
+    let (above, below) = (
+        Rect { max: Vec2::new(board.max.x, line), ..board },
+        Rect { min: Vec2::new(board.min.x, line.max(board.min.y)), ..board },
+    );
     painter.rect(below, BOARD);
     scatter_slices(painter, below, BOARD_PATTERN, |_| true);
-    painter.rect(above, CREAM);
-    draw_band(painter, frame, above);
+    if line > board.min.y {
+        painter.rect(above, CREAM);
+        draw_band(painter, frame, above);
+    }
 }
 
 /// The backdrop and the rind. They are drawn after the board, and so cut off whatever spills from it.
@@ -82,6 +86,17 @@ fn throb(Frame { game, .. }: &Frame) -> f32 {
     game.countdown().map_or(1.0, |seconds| 0.5 + 0.5 * (2.0 * TAU * seconds).cos())
 }
 
+/// A golden lane where the hint says to drop.
+pub(super) fn draw_hint(painter: &mut Painter, Frame { game, layout, hud }: &Frame) {
+    let (Some(x), Some(held)) = (hud.hint, game.held()) else { return };
+    let (middle, reach) = (layout.to_screen(Vec2::new(x, 0.0)).x, (held.radius * layout.scale).max(6.0));
+    let lane = Rect::new(middle - reach, layout.board.min.y, 2.0 * reach, layout.board.size().y);
+    painter.rect(lane, GOLD.faded(0.45));
+    for row in 1..5 {
+        painter.shape(pieces::PLAY, lane.at(0.5, 0.17 * row as f32), (0.8 * reach).min(16.0), TAU / 4.0, MELON);
+    }
+}
+
 /// Dots from the held fruit down to a ghost of it, where it will land.
 pub(super) fn draw_guide(painter: &mut Painter, frame: &Frame) {
     let Frame { game, layout, .. } = frame;
@@ -103,6 +118,9 @@ pub(super) fn draw_fruit(painter: &mut Painter, frame: &Frame, chosen: impl Fn(&
     for fruit in game.fruit().filter(|fruit| chosen(fruit)) {
         let pose = fruit.pose_at(hud.blend);
         let (centre, radius) = (layout.to_screen(pose.position), pose.radius * layout.scale);
+        if !layout.board.grown(radius).contains(centre) {
+            continue;
+        }
         painter.fruit(frame.picture(fruit.tier), centre, radius, pose.angle);
         if alarmed && fruit.ticks_over_line > 0 {
             painter.disc(centre, radius, MELON.faded(0.45 * throb(frame)));
@@ -123,7 +141,8 @@ pub(super) fn draw_held(painter: &mut Painter, frame: &Frame) {
 /// A pointer on the rind shows the aim, however small the fruit is.
 pub(super) fn draw_pointer(painter: &mut Painter, Frame { game, layout, .. }: &Frame) {
     let Some(centre) = game.held().map(|held| layout.to_screen(held.position)) else { return };
-    let (pointer, unit) = (Vec2::new(centre.x, layout.board.min.y - 4.0 * layout.rail_scale), layout.rail_scale);
+    let x = centre.x.min(layout.board.max.x).max(layout.board.min.x);
+    let (pointer, unit) = (Vec2::new(x, layout.board.min.y - 4.0 * layout.rail_scale), layout.rail_scale);
     painter.shape(pieces::PLAY, pointer, 12.0 * unit, TAU / 4.0, DEEP);
     painter.shape(pieces::PLAY, pointer, 8.0 * unit, TAU / 4.0, GOLD);
 }

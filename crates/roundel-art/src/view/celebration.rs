@@ -100,7 +100,8 @@ impl Party {
         let Frame { game, layout, .. } = frame;
         let pop = overshoot(self.age / 0.35) * (5.0 * (BANNER_SECONDS - self.age)).clamp(0.0, 1.0);
         let height = (0.075 * layout.board.size().x).min(0.5 * melon_size(frame)).min(44.0);
-        let top = layout.to_screen(Vec2::new(game.board().width / 2.0, -game.board().height));
+        let line = layout.to_screen(Vec2::new(0.0, -game.board().height)).y;
+        let top = Vec2::new(layout.board.centre().x, line.max(layout.board.min.y));
         let row = |place: f32| top + Vec2::new(0.0, place * height);
         let words = Text::new("BIG WATERMELON!", height * pop).within(0.9 * layout.board.size().x * pop);
         words.draw_outlined(painter, row(1.5), WHITE, DEEP);

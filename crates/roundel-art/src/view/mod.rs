@@ -30,11 +30,15 @@ pub struct Hud {
     pub paused: bool,
     /// Where the mouse is, in points. The button under it lights up.
     pub pointer: Option<Vec2>,
+    /// Where a hint says to drop the held fruit: an x of the game.
+    pub hint: Option<f32>,
+    /// Whether the rail has its buttons, as it does by default.
+    pub buttons: bool,
 }
 
 impl Default for Hud {
     fn default() -> Self {
-        Self { blend: 1.0, best: None, paused: false, pointer: None }
+        Self { blend: 1.0, best: None, paused: false, pointer: None, hint: None, buttons: true }
     }
 }
 
@@ -88,6 +92,7 @@ impl GameView {
         let frame = &Frame { game, layout, hud };
         board::draw_ground(painter, frame);
         self.celebration.draw_rays(painter, frame);
+        board::draw_hint(painter, frame);
         board::draw_guide(painter, frame);
         // A splash lies over the pile, but under the fruit that came of it.
         let first_splashed = self.juice.first_splashed_serial();

@@ -35,9 +35,11 @@ pub(super) fn draw(painter: &mut Painter, frame: &Frame, pop: f32) {
     } else {
         rail.draw_down(size.y);
     }
-    for (area, icon) in
-        [(layout.pause, if frame.hud.paused { pieces::PLAY } else { pieces::PAUSE }), (layout.restart, pieces::RESTART)]
-    {
+    if !frame.hud.buttons {
+        return;
+    }
+    let pause = if frame.hud.paused { pieces::PLAY } else { pieces::PAUSE };
+    for (area, icon) in [(layout.pause, pause), (layout.restart, pieces::RESTART), (layout.menu, pieces::MENU)] {
         let unit = layout.rail_scale;
         let face = Rect::around(area.centre(), area.size() - Vec2::new(5.0, 2.0) * unit);
         painter.slab(face, 14.0 * unit, frame.lit(area, RIND), RIND.mixed(DEEP, 0.55));
@@ -86,7 +88,7 @@ impl Rail<'_, '_> {
         self.score(score.at(0.5, 0.35), 23.0, room - 24.0);
         self.best(score.at(0.5, 0.76), 8.5, room - 16.0);
 
-        self.row(Rect::new(0.0, 58.0, width - 92.0, 40.0));
+        self.row(Rect::new(0.0, 58.0, width - if self.frame.hud.buttons { 135.0 } else { 0.0 }, 40.0));
     }
 
     fn point(&self, point: Vec2) -> Vec2 {
@@ -165,7 +167,7 @@ impl Rail<'_, '_> {
         self.painter.fruit(self.frame.picture(tier), centre, radius, 0.0);
     }
 
-    /// The chain, clockwise from the top, around the highest fruit so far.
+    /// The chain, clockwise from the top, around the highest tier so far, or the count of watermelons.
     fn ring(&mut self, centre: Vec2, radius: f32) {
         const SWEEP: f32 = 0.93;
         let (track, game) = (radius - 26.0, self.frame.game);
@@ -176,16 +178,31 @@ impl Rail<'_, '_> {
         }
         let arrow = self.point(centre + direction(TAU * (0.75 + (1.0 - SWEEP) / 2.0)) * track);
         self.painter.shape(pieces::PLAY, arrow, 7.0 * self.unit, 0.2, RIND);
+        if game.watermelons() > 0 {
+            return self.watermelons(centre, 36.0);
+        }
         let reached = game.top_tier().map_or(0, Tier::number).to_string();
         let middle = self.point(centre);
         Text::new(&reached, 26.0 * self.unit).draw(self.painter, middle - Vec2::new(0.0, 7.0 * self.unit), CREAM);
         self.label(&format!("OF {}", game.rules().tiers.len()), centre + Vec2::new(0.0, 19.0), 9.5, PITH);
     }
 
+    /// A watermelon that bears the count of those made.
+    fn watermelons(&mut self, centre: Vec2, radius: f32) {
+        let (game, centre, radius) = (self.frame.game, self.point(centre), radius * self.unit);
+        self.painter.fruit(self.frame.picture(game.rules().top_tier()), centre, radius, 0.0);
+        let count = grouped(game.watermelons().into());
+        Text::new(&count, 0.75 * radius).within(1.6 * radius).draw_outlined(self.painter, centre, WHITE, DEEP);
+    }
+
     /// The chain, from left to right.
     fn row(&mut self, area: Rect) {
         self.painter.rounded(self.area(area), 14.0 * self.unit, WELL);
-        let track = area.grown(-5.0);
+        let mut track = area.grown(-5.0);
+        if self.frame.game.watermelons() > 0 {
+            track.max.x -= 36.0;
+            self.watermelons(area.at(1.0, 0.5) - Vec2::new(21.0, 0.0), 18.0);
+        }
         for (tier, size, place) in self.links() {
             self.link(tier, track.at(place, 0.5), (size * track.size().x).min(11.0 + 5.5 * place));
         }

@@ -40,7 +40,7 @@ fn a_release_without_a_press_does_nothing() {
 }
 
 #[test]
-fn a_pinch_zooms_and_neither_aims_nor_drops() {
+fn a_pinch_zooms_and_pans_and_neither_aims_nor_drops() {
     let events = [
         finger(1, TouchPhase::Start, 100.0),
         button(100.0, true),
@@ -54,7 +54,7 @@ fn a_pinch_zooms_and_neither_aims_nor_drops() {
         button(150.0, false),
         moved(40.0),
     ];
-    assert_eq!(actions(&events), [point(100.0), Action::Zoom(0.5), point(40.0)]);
+    assert_eq!(actions(&events), [point(100.0), Action::Zoom(0.5), point(40.0), Action::Pan(vec2(50.0, 0.0))]);
 }
 
 #[test]

@@ -5,14 +5,10 @@ use roundel_art::Colouring;
 
 use super::simulation::Snapshot;
 use super::style::colour;
+pub(super) use crate::words::grouped;
 
 /// Above this pace, the slowing is not worth a remark.
 const FULL_PACE: f64 = 0.95;
-
-/// With commas between thousands.
-pub(super) fn grouped(number: u64) -> String {
-    if number < 1000 { number.to_string() } else { format!("{},{:03}", grouped(number / 1000), number % 1000) }
-}
 
 /// At least four significant digits, in any unit.
 pub(super) fn figure(value: f64) -> String {

@@ -1,15 +1,12 @@
 //! Dresses egui's widgets in the game's colours.
 
-use eframe::egui::{Color32, Context, FontId, Painter, Pos2, RichText, Stroke, TextStyle, Theme, Ui, vec2};
+use eframe::egui::{Context, FontId, Painter, Pos2, RichText, Stroke, TextStyle, Theme, Ui, vec2};
 use roundel_art::Palette;
 
 use super::simulation::Gravity;
+pub(super) use crate::widgets::colour;
 
 const PALETTE: Palette = Palette::GAME;
-
-pub(super) fn colour([red, green, blue, alpha]: [u8; 4]) -> Color32 {
-    Color32::from_rgba_premultiplied(red, green, blue, alpha)
-}
 
 pub(super) fn apply(context: &Context) {
     context.set_theme(Theme::Dark);

@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -12,6 +12,8 @@ use tempfile::TempDir;
 /// Long, because the machine may be busy. Only a failing test waits it out.
 const PATIENCE: Duration = Duration::from_secs(120);
 const POLL: Duration = Duration::from_millis(50);
+const FIND_WINDOW: &str = "search --onlyvisible --limit 1 --name Roundel";
+const DATA: &str = "data";
 
 /// Polls until `probe` gives a value. Its error says what it saw instead.
 #[track_caller]
@@ -36,6 +38,13 @@ impl Drop for Process {
     }
 }
 
+/// A home and a data folder of its own keep the game away from the player's saves and scores.
+fn launch(arguments: &[&str], folder: &Path, display: &str) -> Process {
+    let mut roundel = Command::new(env!("CARGO_BIN_EXE_roundel"));
+    roundel.args(arguments).current_dir(folder).env_clear().env("DISPLAY", display);
+    Process(roundel.env("HOME", folder).env("ROUNDEL_DATA_DIR", folder.join(DATA)).spawn().unwrap())
+}
+
 pub(crate) struct Desktop {
     game: Process,
     _server: Process,
@@ -55,17 +64,31 @@ impl Desktop {
         let number = BufReader::new(server.0.stdout.as_mut().unwrap()).lines().next();
         let display = format!(":{}", number.expect("Xvfb should report its display").unwrap());
 
-        // A home of its own keeps the game away from the player's best score.
-        let mut roundel = Command::new(env!("CARGO_BIN_EXE_roundel"));
-        roundel.args(arguments).current_dir(folder.path()).env_clear();
-        let game = Process(roundel.env("DISPLAY", &display).env("HOME", folder.path()).spawn().unwrap());
+        let game = launch(arguments, folder.path(), &display);
         let mut desktop = Self { game, _server: server, folder, display, window: String::new() };
-        desktop.window = wait_for("the window", || {
-            assert_eq!(desktop.game.0.try_wait().unwrap(), None, "the game ended without a window");
-            desktop.try_xdotool("search --onlyvisible --limit 1 --name Roundel")
-        });
-        desktop.xdotool("windowmove WINDOW 0 0 windowfocus --sync WINDOW");
+        desktop.find_window();
         desktop
+    }
+
+    /// Kills the game with no warning, and starts it again with the same data folder.
+    pub(crate) fn kill_and_open(&mut self, arguments: &[&str]) {
+        self.game.0.kill().unwrap();
+        self.game.0.wait().unwrap();
+        wait_for("the window to go", || self.try_xdotool(FIND_WINDOW).map_or(Ok(()), Err));
+        self.game = launch(arguments, self.folder.path(), &self.display);
+        self.find_window();
+    }
+
+    pub(crate) fn data_folder(&self) -> PathBuf {
+        self.folder.path().join(DATA)
+    }
+
+    fn find_window(&mut self) {
+        self.window = wait_for("the window", || {
+            assert_eq!(self.game.0.try_wait().unwrap(), None, "the game ended without a window");
+            self.try_xdotool(FIND_WINDOW)
+        });
+        self.xdotool("windowmove WINDOW 0 0 windowfocus --sync WINDOW");
     }
 
     fn try_xdotool(&self, words: &str) -> Result<String, String> {

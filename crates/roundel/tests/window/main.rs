@@ -3,6 +3,7 @@
 #![cfg(target_os = "linux")]
 
 mod desktop;
+mod keeping;
 mod medals;
 mod sandbox;
 

@@ -1,0 +1,130 @@
+//! The one menu. It reads the screen and gives commands, and changes nothing by itself.
+
+mod new_game;
+mod scores;
+
+use eframe::egui::{Color32, Context, Id, Key, Modal, Modifiers, ScrollArea, Ui};
+
+use crate::screen::{Command, GameScreen};
+use crate::widgets::{self, Look};
+use crate::words;
+
+const WIDTH: f32 = 330.0;
+const MARGIN: f32 = 16.0;
+/// The card's margins and edges, and a gap to the window's.
+const SURROUND: f32 = 2.0 * MARGIN + 22.0;
+const SPEEDS: [u32; 4] = [1, 2, 4, 16];
+
+enum Page {
+    Main,
+    NewGame(new_game::Form),
+    Scores(scores::Table),
+}
+
+/// What a press on a page leads to.
+enum Step {
+    Go(Page),
+    Back,
+    /// Closes the menu, too.
+    Do(Command),
+}
+
+/// Closed at first.
+#[derive(Default)]
+pub(crate) struct Menu {
+    page: Option<Page>,
+}
+
+impl Menu {
+    pub(crate) fn is_open(&self) -> bool {
+        self.page.is_some()
+    }
+
+    pub(crate) fn open(&mut self) {
+        self.page = Some(Page::Main);
+    }
+
+    pub(crate) fn show(&mut self, context: &Context, screen: &GameScreen) -> Option<Command> {
+        let page = self.page.as_mut()?;
+        let room = context.content_rect().size();
+        let modal = Modal::new(Id::unique("menu")).frame(widgets::card(MARGIN));
+        let shown = modal.backdrop_color(Color32::from_rgba_unmultiplied(0, 50, 36, 170)).show(context, |ui| {
+            ui.set_width((room.x - SURROUND).clamp(100.0, WIDTH));
+            let height = (room.y - SURROUND).max(widgets::BUTTON_HEIGHT);
+            ui.set_max_height(height);
+            start_focus_on_an_arrow_key(ui);
+            let scroll = ScrollArea::vertical().id_salt(std::mem::discriminant(page)).min_scrolled_height(height);
+            scroll.show(ui, |ui| page.show(ui, screen)).inner
+        });
+        let on_main = matches!(page, Page::Main);
+        let dismissed = shown.should_close() || (on_main && context.input(|input| input.key_pressed(Key::M)));
+        let step = shown.inner.or(dismissed.then_some(Step::Back))?;
+        context.request_repaint();
+        let command;
+        (self.page, command) = match step {
+            Step::Go(page) => (Some(page), None),
+            Step::Back => ((!on_main).then_some(Page::Main), None),
+            Step::Do(command) => (None, Some(command)),
+        };
+        command
+    }
+}
+
+/// Arrow keys move the focus only once something has it.
+fn start_focus_on_an_arrow_key(ui: &Ui) {
+    let arrows = [Key::ArrowDown, Key::ArrowUp, Key::ArrowLeft, Key::ArrowRight];
+    if ui.memory(|memory| memory.focused().is_none())
+        && ui.input_mut(|input| arrows.iter().any(|&key| input.consume_key(Modifiers::NONE, key)))
+    {
+        ui.memory_mut(|memory| memory.move_focus(eframe::egui::FocusDirection::Next));
+    }
+}
+
+impl Page {
+    fn show(&mut self, ui: &mut Ui, screen: &GameScreen) -> Option<Step> {
+        match self {
+            Self::Main => main_page(ui, screen),
+            Self::NewGame(form) => form.show(ui),
+            Self::Scores(table) => table.show(ui, screen),
+        }
+    }
+}
+
+fn main_page(ui: &mut Ui, screen: &GameScreen) -> Option<Step> {
+    let mut step = None;
+    widgets::heading(ui, words::MENU);
+    if widgets::wide_slab(ui, words::NEW_GAME, Look::Plain).clicked() {
+        step = Some(Step::Go(Page::NewGame(new_game::Form::like(&screen.setup()))));
+    }
+    if widgets::wide_slab(ui, words::HIGH_SCORES, Look::Plain).clicked() {
+        step = Some(Step::Go(Page::Scores(scores::Table::of(screen))));
+    }
+    if widgets::slab_if(ui, screen.game().drops() > 0, ui.available_width(), words::SAVE_REPLAY, Look::Plain) {
+        step = Some(Step::Do(Command::SaveReplay));
+    }
+    ui.add_space(widgets::GAP);
+    widgets::caption(ui, words::MARKS);
+    let playing = screen.game().held().is_some();
+    widgets::row(ui, 2, |ui, width| {
+        if widgets::slab_if(ui, screen.can_undo(), width, words::UNDO, Look::Plain) {
+            step = Some(Step::Do(Command::Undo));
+        }
+        if widgets::slab_if(ui, playing, width, words::HINT, Look::Plain) {
+            step = Some(Step::Do(Command::Hint));
+        }
+    });
+    widgets::caption(ui, words::AUTOPLAY);
+    let (mut speed, speeds) = (screen.autoplay_speed(), SPEEDS.map(|speed| (Some(speed), words::times(speed))));
+    let options: Vec<_> = [(None, words::OFF.to_owned())].into_iter().chain(speeds).collect();
+    if ui.add_enabled_ui(playing, |ui| widgets::choice(ui, &mut speed, &options)).inner {
+        step = Some(Step::Do(Command::Autoplay(speed)));
+    }
+    ui.add_space(widgets::GAP);
+    if widgets::wide_slab(ui, words::BACK_TO_GAME, Look::Main).clicked() {
+        step = Some(Step::Do(Command::Resume));
+    }
+    step
+}
+
+#[cfg(test)]
+mod tests;

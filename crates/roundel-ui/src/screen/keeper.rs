@@ -1,0 +1,67 @@
+//! Decides when the game is saved. Nothing else in the window knows where.
+
+use roundel_game::Board;
+use roundel_store::{DataFolder, Marks, Scores, Session};
+
+use crate::words;
+
+/// A kill loses about this much of a short game.
+const SECONDS_BETWEEN_SAVES: f64 = 2.0;
+/// A long game's save is large, and so is written a second less often for this many drops.
+const DROPS_A_SECOND_MORE: f64 = 2000.0;
+
+/// Differs whenever a game has changed in a way worth saving.
+type Progress = (u64, u64, u32, Marks, Board);
+
+pub(crate) struct Keeper {
+    folder: DataFolder,
+    saved: Option<Progress>,
+    next_save: f64,
+}
+
+impl Keeper {
+    pub(crate) fn new(folder: DataFolder) -> Self {
+        Self { folder, saved: None, next_save: 0.0 }
+    }
+
+    pub(super) fn resume(&mut self) -> Option<Session> {
+        self.folder.resume()
+    }
+
+    /// Saves if it is time. Returns the seconds after which to call again, to save or to hear how a save went.
+    pub(super) fn autosave(&mut self, session: &Session, now: f64) -> Option<f64> {
+        let game = session.game();
+        let progress = Some((game.seed(), game.ticks(), game.drops(), session.marks(), game.wanted_board()));
+        if progress != self.saved && now >= self.next_save {
+            self.next_save = now + SECONDS_BETWEEN_SAVES + f64::from(game.drops()) / DROPS_A_SECOND_MORE;
+            if self.folder.autosave(session) {
+                self.saved = progress;
+            }
+        }
+        (now < self.next_save).then_some(self.next_save - now)
+    }
+
+    pub(super) fn save_and_wait(&mut self, session: &Session) {
+        self.folder.save(session);
+    }
+
+    pub(super) fn scores(&self) -> &Scores {
+        self.folder.scores()
+    }
+
+    pub(super) fn record_score(&mut self, session: &Session) {
+        self.folder.record_score(session);
+    }
+
+    /// Returns what to tell the player.
+    pub(super) fn save_replay(&self, session: &Session) -> String {
+        match self.folder.save_replay(&session.replay()) {
+            Ok(path) => words::replay_saved(&path.display().to_string()),
+            Err(cause) => words::replay_not_saved(&cause.to_string()),
+        }
+    }
+
+    pub(super) fn take_notices(&mut self) -> impl Iterator<Item = String> {
+        self.folder.take_notices().into_iter().map(|notice| notice.to_string())
+    }
+}

@@ -1,0 +1,349 @@
+//! The game screen: round after round, and what each of the player's actions does. It needs no window.
+
+mod framing;
+mod keeper;
+mod round;
+mod setup;
+
+use eframe::egui::Pos2;
+use roundel_art::{BoardCamera, Layout, Rect, Sprite};
+use roundel_game::{Game, Input, Phase, Rules, Vec2};
+use roundel_store::{BoardMode, Category, Scores, Session};
+
+use crate::input::{Action, Hold};
+use crate::{title, words};
+use framing::Framing;
+pub(crate) use keeper::Keeper;
+use round::Round;
+pub(crate) use setup::Setup;
+
+/// A shorter game is not worth a word when it is left.
+const DROPS_WORTH_A_NOTICE: u32 = 20;
+
+/// What the menu asks for. Each also ends a pause.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Command {
+    Resume,
+    Start(Setup),
+    Undo,
+    Hint,
+    /// At this many times the speed, or off.
+    Autoplay(Option<u32>),
+    SaveReplay,
+}
+
+pub(crate) struct GameScreen {
+    round: Round,
+    /// A game left unfinished, which undo brings back until the new one's first drop.
+    left: Option<Session>,
+    framing: Framing,
+    /// The sizes that the window has while it opens. They must not resize a game that has just been resumed.
+    opening_sizes: Vec<Vec2>,
+    /// Where the mouse or a finger last aimed, unless the keys have aimed since.
+    aiming_at: Option<Vec2>,
+    /// The best score that this round is up against.
+    best: u64,
+    last_speed: u32,
+    keeper: Keeper,
+    notices: Vec<String>,
+    wants_menu: bool,
+}
+
+impl GameScreen {
+    /// With no `setup` it resumes the saved game, paused, or else starts one like the last.
+    pub(crate) fn new(setup: Option<Setup>, mut keeper: Keeper, window: Vec2) -> Result<Self, roundel_game::Error> {
+        let framing = Framing::new(window, &Rules::classic());
+        let saved = if setup.is_none() { keeper.resume() } else { None };
+        let session = match saved {
+            Some(saved) if is_unfinished(saved.game()) => saved,
+            Some(saved) => Setup { seed: None, ..Setup::of(&saved) }.start(&framing)?,
+            None => setup.unwrap_or_default().start(&framing)?,
+        };
+        let mut screen = Self {
+            round: Round::new(session),
+            left: None,
+            framing,
+            opening_sizes: Vec::new(),
+            aiming_at: None,
+            best: 0,
+            last_speed: 1,
+            keeper,
+            notices: Vec::new(),
+            wants_menu: false,
+        };
+        screen.open_in(window, window);
+        screen.show_round();
+        Ok(screen)
+    }
+
+    pub(crate) fn game(&self) -> &Game {
+        self.round.game()
+    }
+
+    pub(crate) fn setup(&self) -> Setup {
+        Setup::of(&self.round.session)
+    }
+
+    pub(crate) fn category(&self) -> Category {
+        Category::of(&self.round.session)
+    }
+
+    pub(crate) fn scores(&self) -> &Scores {
+        self.keeper.scores()
+    }
+
+    pub(crate) fn can_undo(&self) -> bool {
+        self.left.is_some() || self.round.session.can_undo()
+    }
+
+    pub(crate) fn autoplay_speed(&self) -> Option<u32> {
+        self.round.autoplay_speed()
+    }
+
+    /// The window is `now` in size, and about to be `soon`. The standard board is to fill that.
+    pub(crate) fn open_in(&mut self, now: Vec2, soon: Vec2) {
+        let camera = self.framing.camera;
+        self.framing = Framing::new(soon, self.game().rules());
+        self.framing.camera = camera;
+        if self.game().drops() > 0 && self.round.session.mode() == BoardMode::Free {
+            self.framing.make_room_for(self.round.game());
+            self.opening_sizes = vec![now, soon];
+        }
+    }
+
+    pub(crate) fn set_window(&mut self, size: Vec2, pixels_per_point: f32) {
+        self.framing.set_window(size, pixels_per_point);
+        if !self.opening_sizes.iter().any(|&opening| (opening - size).length() < 2.0) {
+            self.follow_window();
+        }
+    }
+
+    pub(crate) fn act(&mut self, action: Action) {
+        match action {
+            Action::Point(at) => self.aim_at(point(at)),
+            Action::Click { from, to } => self.click(point(from), point(to)),
+            Action::Steer(points) => self.steer(points),
+            Action::Confirm => self.confirm(),
+            Action::Drop => self.round.play(Input::Drop),
+            Action::TogglePause => self.round.set_paused(!self.round.paused),
+            // The bot needs nobody to watch it.
+            Action::Pause if self.autoplay_speed().is_some() => {}
+            Action::Pause => self.round.set_paused(true),
+            Action::Restart => self.start(self.setup().next()),
+            Action::Zoom(factor) => self.zoom(factor),
+            Action::ResetZoom => {
+                self.framing.reset_zoom();
+                self.follow_window();
+            }
+            Action::Pan(by) => self.framing.pan(Vec2::new(by.x, by.y), self.round.game()),
+            Action::Menu => self.wants_menu = true,
+            Action::Undo => self.obey(Command::Undo),
+            Action::Hint => self.obey(Command::Hint),
+            Action::ToggleAutoplay => {
+                self.obey(Command::Autoplay(self.autoplay_speed().is_none().then_some(self.last_speed)));
+            }
+        }
+    }
+
+    pub(crate) fn obey(&mut self, command: Command) {
+        self.round.set_paused(false);
+        match command {
+            Command::Resume => {}
+            Command::Start(setup) => self.start(setup),
+            Command::Undo => self.undo(),
+            Command::Hint => self.round.ask_for_hint(),
+            Command::Autoplay(speed) => self.set_autoplay(speed),
+            Command::SaveReplay => self.notices.push(self.keeper.save_replay(&self.round.session)),
+        }
+    }
+
+    pub(crate) fn hold(&mut self, hold: Option<Hold>) {
+        let on_rail = matches!(hold, Some(Hold::Pointer(from)) if self.layout().rail.contains(point(from)));
+        self.round.set_held(hold.is_some() && !on_rail);
+    }
+
+    /// `is_late` says when this frame has had its share of the bot's work.
+    pub(crate) fn advance(&mut self, seconds: f64, is_late: &dyn Fn() -> bool) {
+        let was_over = self.game().phase() == Phase::Over;
+        self.round.advance(seconds, is_late);
+        if !was_over {
+            self.best = self.scores().best(&self.category());
+            if self.game().phase() == Phase::Over {
+                self.keeper.record_score(&self.round.session);
+            }
+        }
+        self.left.take_if(|_| self.round.game().drops() > 0);
+        // The board may have moved under a pointer that has not.
+        if let Some(at) = self.aiming_at {
+            self.aim_at(at);
+        }
+    }
+
+    /// Saves if it is time. Returns the seconds after which to call again, if nothing moves.
+    pub(crate) fn autosave(&mut self, now: f64) -> Option<f64> {
+        self.keeper.autosave(&self.round.session, now)
+    }
+
+    pub(crate) fn quit(&mut self) {
+        self.keeper.save_and_wait(&self.round.session);
+    }
+
+    pub(crate) fn take_notices(&mut self) -> Vec<String> {
+        self.keeper.take_notices().chain(self.notices.drain(..)).collect()
+    }
+
+    pub(crate) fn take_wish_for_menu(&mut self) -> bool {
+        std::mem::take(&mut self.wants_menu)
+    }
+
+    /// Whether the next frame would differ from this one, with no input.
+    pub(crate) fn is_moving(&self) -> bool {
+        self.round.is_moving()
+    }
+
+    pub(crate) fn draw(&self, pointer: Option<Vec2>, under_menu: bool, sprites: &mut Vec<Sprite>) {
+        let mut hud = self.round.hud();
+        (hud.best, hud.pointer, hud.paused) = (Some(self.best), pointer, hud.paused && !under_menu);
+        self.round.view.draw(self.game(), &self.layout(), &hud, sprites);
+    }
+
+    pub(crate) fn is_button(&self, at: Vec2) -> bool {
+        let Layout { pause, restart, menu, prompt, .. } = self.layout();
+        let prompting = self.round.paused || self.game().phase() == Phase::Over;
+        [pause, restart, menu].iter().any(|button| button.contains(at)) || (prompting && prompt.contains(at))
+    }
+
+    pub(crate) fn title(&self, under_menu: bool) -> String {
+        let state = match self.game().phase() {
+            _ if under_menu => " · menu",
+            Phase::Over => " · game over",
+            _ if self.round.paused => " · paused",
+            _ if self.autoplay_speed().is_some() => " · autoplay",
+            _ => "",
+        };
+        title::of_game(self.game()) + state
+    }
+
+    fn layout(&self) -> Layout {
+        self.framing.layout(self.game())
+    }
+
+    fn zoom(&mut self, factor: f32) {
+        let layout = self.layout();
+        let under_held = self.game().landing().map_or(layout.board.centre(), |landing| layout.to_screen(landing));
+        self.framing.zoom(factor, self.aiming_at.unwrap_or(under_held), self.round.game());
+        self.follow_window();
+    }
+
+    fn follow_window(&mut self) {
+        self.opening_sizes.clear();
+        let (wanted, session) = (self.framing.wanted_board(self.game().rules()), &self.round.session);
+        if session.mode() != BoardMode::Free || wanted == session.game().wanted_board() {
+            return;
+        }
+        // Before the first drop there is nothing to be gentle with, and no size should count towards the rank.
+        if session.game().drops() == 0
+            && !session.marks().any()
+            && let Ok(session) = self.setup().start(&self.framing)
+        {
+            self.round.session = session;
+        }
+        self.round.session.apply(Input::Resize(wanted));
+    }
+
+    fn start(&mut self, setup: Setup) {
+        let Ok(session) = setup.start(&self.framing) else { return };
+        let last = std::mem::replace(&mut self.round, Round::new(session)).session;
+        if is_unfinished(last.game()) {
+            self.keeper.record_score(&last);
+            if last.game().drops() >= DROPS_WORTH_A_NOTICE {
+                self.notices.push(words::UNDO_BRINGS_BACK.into());
+            }
+            self.left = Some(last);
+        }
+        self.show_round();
+    }
+
+    /// Sets the view for a round that has just been started or brought back.
+    fn show_round(&mut self) {
+        let is_fixed = self.round.session.mode() != BoardMode::Free;
+        self.framing.camera = is_fixed.then(BoardCamera::default);
+        self.round.set_paused(self.game().drops() > 0);
+        self.best = self.scores().best(&self.category());
+        if is_fixed && self.game().can_pour() && self.game().drops() == 0 {
+            self.notices.push(words::HOW_TO_POUR.into());
+        }
+    }
+
+    fn undo(&mut self) {
+        match self.left.take() {
+            Some(session) => {
+                self.round = Round::new(session);
+                self.round.set_autoplay(None);
+                self.show_round();
+            }
+            None => self.round.undo(),
+        }
+    }
+
+    fn set_autoplay(&mut self, speed: Option<u32>) {
+        let was_on = self.autoplay_speed().is_some();
+        self.round.set_autoplay(speed);
+        self.last_speed = speed.unwrap_or(self.last_speed);
+        if self.autoplay_speed().is_some() != was_on {
+            self.notices.push(if was_on { words::YOUR_TURN } else { words::BOT_PLAYS }.into());
+        }
+    }
+
+    fn aim_at(&mut self, at: Vec2) {
+        self.aiming_at = Some(at);
+        self.round.play(Input::Aim(self.layout().to_world(at).x));
+    }
+
+    fn steer(&mut self, points: f32) {
+        self.aiming_at = None;
+        if let Some(held) = self.game().held() {
+            self.round.play(Input::Aim(held.position.x + points / self.layout().scale));
+            self.framing.follow_aim(self.round.game());
+        }
+    }
+
+    fn confirm(&mut self) {
+        if self.round.paused {
+            self.round.set_paused(false);
+        } else if self.autoplay_speed().is_some() {
+            self.set_autoplay(None);
+        } else if self.round.end_was_seen() {
+            self.act(Action::Restart);
+        } else {
+            self.round.play(Input::Drop);
+        }
+    }
+
+    /// A button needs both the press and the release. A press off the rail drops, wherever it is released.
+    fn click(&mut self, from: Vec2, to: Vec2) {
+        let layout = self.layout();
+        let clicked = |button: Rect| button.contains(from) && button.contains(to);
+        if clicked(layout.restart) || (self.game().phase() == Phase::Over && clicked(layout.prompt)) {
+            self.act(Action::Restart);
+        } else if clicked(layout.pause) {
+            self.act(Action::TogglePause);
+        } else if clicked(layout.menu) {
+            self.act(Action::Menu);
+        } else if !layout.rail.contains(from) {
+            self.aim_at(to);
+            self.confirm();
+        }
+    }
+}
+
+fn is_unfinished(game: &Game) -> bool {
+    game.drops() > 0 && game.phase() != Phase::Over
+}
+
+fn point(at: Pos2) -> Vec2 {
+    Vec2::new(at.x, at.y)
+}
+
+#[cfg(test)]
+pub(crate) mod tests;

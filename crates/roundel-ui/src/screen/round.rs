@@ -1,0 +1,169 @@
+//! One round as time passes: its ticks and effects, pouring, the hint and autoplay.
+
+use roundel_art::{GameView, Hud};
+use roundel_game::{BestBot, Game, Input, Phase, Search, Ticker};
+use roundel_store::Session;
+
+/// For this long the end screen yields only to its button, so that a last desperate press does not dismiss it unseen.
+const END_SCREEN_GRACE_SECONDS: f64 = 0.4;
+/// A shorter press drops one fruit.
+const SECONDS_TO_POUR: f64 = 0.3;
+/// Engine steps of thought between two looks at the clock.
+const SLICE: u32 = 8;
+
+/// Everything that a restart throws away.
+pub(super) struct Round {
+    pub(super) session: Session,
+    pub(super) view: GameView,
+    pub(super) paused: bool,
+    ticker: Ticker,
+    seconds_over: f64,
+    /// For how long the button has been held on a board that pours.
+    seconds_held: Option<f64>,
+    autoplay: Option<Autoplay>,
+    hint: Option<Hint>,
+}
+
+struct Autoplay {
+    bot: BestBot,
+    speed: u32,
+}
+
+struct Hint {
+    search: Search,
+    x: Option<f32>,
+}
+
+impl Round {
+    pub(super) fn new(session: Session) -> Self {
+        let (view, ticker) = (GameView::new(), Ticker::default());
+        Self { session, view, paused: false, ticker, seconds_over: 0.0, seconds_held: None, autoplay: None, hint: None }
+    }
+
+    pub(super) fn game(&self) -> &Game {
+        self.session.game()
+    }
+
+    pub(super) fn hud(&self) -> Hud {
+        let mut hud = Hud::default();
+        (hud.blend, hud.paused, hud.hint) = (self.ticker.blend(), self.paused, self.hint.as_ref().and_then(|it| it.x));
+        hud
+    }
+
+    pub(super) fn set_paused(&mut self, paused: bool) {
+        self.paused = paused && self.game().phase() == Phase::Playing;
+    }
+
+    /// The player's input, which counts only while the game runs and is theirs.
+    pub(super) fn play(&mut self, input: Input) {
+        if !self.paused && self.autoplay.is_none() && !(input == Input::Drop && self.game().is_pouring()) {
+            self.session.apply(input);
+        }
+    }
+
+    pub(super) fn set_held(&mut self, held: bool) {
+        let pours = held && !self.paused && self.autoplay.is_none() && self.game().can_pour();
+        if pours {
+            self.seconds_held.get_or_insert(0.0);
+        } else if self.seconds_held.take().is_some() {
+            self.session.apply(Input::Pour(false));
+        }
+    }
+
+    pub(super) fn autoplay_speed(&self) -> Option<u32> {
+        self.autoplay.as_ref().map(|autoplay| autoplay.speed)
+    }
+
+    /// Hands the game to the bot, or with `None` back to the player.
+    pub(super) fn set_autoplay(&mut self, speed: Option<u32>) {
+        let speed = speed.filter(|_| self.game().phase() == Phase::Playing);
+        self.autoplay = speed.map(|speed| Autoplay { bot: BestBot::new(), speed });
+        self.seconds_held = None;
+        self.session.apply(Input::Pour(false));
+        if speed.is_some() {
+            self.hint = None;
+            self.session.mark_autoplay();
+        }
+    }
+
+    pub(super) fn ask_for_hint(&mut self) {
+        if self.game().phase() == Phase::Playing {
+            self.set_autoplay(None);
+            self.hint = Some(Hint { search: Search::new(self.game()), x: None });
+            self.session.mark_hint();
+        }
+    }
+
+    pub(super) fn undo(&mut self) {
+        if self.session.undo() {
+            (self.view, self.seconds_over, self.seconds_held) = (GameView::new(), 0.0, None);
+            (self.autoplay, self.hint) = (None, None);
+        }
+    }
+
+    /// Runs the ticks that `seconds` bring. Once `is_late`, the bot and the game fall behind rather than the frame.
+    pub(super) fn advance(&mut self, seconds: f64, is_late: &dyn Fn() -> bool) {
+        if self.paused {
+            return;
+        }
+        if self.game().phase() == Phase::Over {
+            self.seconds_over += seconds;
+        }
+        if let Some(held) = &mut self.seconds_held {
+            *held += seconds;
+            if *held >= SECONDS_TO_POUR {
+                self.session.apply(Input::Pour(true));
+            }
+        }
+        self.view.advance(seconds as f32);
+        let ticks: u32 = (0..self.autoplay_speed().unwrap_or(1)).map(|_| self.ticker.advance(seconds)).sum();
+        for _ in 0..ticks {
+            if !self.let_the_bot_move(is_late) {
+                break;
+            }
+            self.session.tick();
+            self.view.observe(self.session.game());
+            if self.autoplay.is_some() && is_late() {
+                break;
+            }
+        }
+        self.autoplay.take_if(|_| self.session.game().phase() != Phase::Playing);
+        self.work_on_hint(is_late);
+    }
+
+    /// False if the bot needs another frame. The game waits for it, so that its move suits the pile.
+    fn let_the_bot_move(&mut self, is_late: &dyn Fn() -> bool) -> bool {
+        let Some(Autoplay { bot, .. }) = &mut self.autoplay else { return true };
+        let Some(inputs) = until_late(is_late, || bot.think(self.session.game(), SLICE)) else { return false };
+        inputs.into_iter().for_each(|input| self.session.apply(input));
+        true
+    }
+
+    fn work_on_hint(&mut self, is_late: &dyn Fn() -> bool) {
+        self.hint.take_if(|hint| !hint.search.is_for(self.session.game()));
+        if let Some(Hint { search, x: x @ None }) = &mut self.hint {
+            *x = until_late(is_late, || search.run(SLICE));
+        }
+    }
+
+    pub(super) fn end_was_seen(&self) -> bool {
+        self.seconds_over >= END_SCREEN_GRACE_SECONDS
+    }
+
+    pub(super) fn is_moving(&self) -> bool {
+        let in_grace = self.game().phase() == Phase::Over && !self.end_was_seen();
+        let thinking = self.autoplay.is_some() || self.hint.as_ref().is_some_and(|hint| hint.x.is_none());
+        let busy = in_grace || thinking || self.seconds_held.is_some();
+        !self.paused && (busy || !self.game().is_still() || self.view.is_animating())
+    }
+}
+
+/// Does one slice of work at least, and more until it has an answer or it is late.
+fn until_late<T>(is_late: &dyn Fn() -> bool, mut slice: impl FnMut() -> Option<T>) -> Option<T> {
+    loop {
+        let answer = slice();
+        if answer.is_some() || is_late() {
+            return answer;
+        }
+    }
+}

@@ -1,0 +1,152 @@
+//! The game's own controls: a card, slabs to press, and notices.
+
+use std::sync::Arc;
+
+use eframe::egui::emath::GuiRounding;
+use eframe::egui::{
+    Align2, Area, Color32, Context, FontId, Frame, Galley, Id, Order, Pos2, Response, RichText, Role, Sense, Stroke,
+    StrokeKind, TextStyle, Theme, Ui, WidgetInfo, vec2,
+};
+use roundel_art::Palette;
+
+const CARD: Palette = Palette::CARD;
+/// What a finger needs.
+pub(crate) const BUTTON_HEIGHT: f32 = 44.0;
+pub(crate) const GAP: f32 = 7.0;
+const CORNER: f32 = 14.0;
+const LIP: f32 = 3.5;
+
+pub(crate) fn colour([red, green, blue, alpha]: [u8; 4]) -> Color32 {
+    Color32::from_rgba_premultiplied(red, green, blue, alpha)
+}
+
+pub(crate) fn apply_style(context: &Context) {
+    // Ctrl and + zoom the board, not the points that everything is measured in.
+    context.options_mut(|options| options.zoom_with_keyboard = false);
+    context.set_theme(Theme::Light);
+    context.all_styles_mut(|style| {
+        style.interaction.selectable_labels = false;
+        style.spacing.item_spacing = vec2(GAP, GAP);
+        style.spacing.interact_size.y = 28.0;
+        style.text_styles.insert(TextStyle::Body, FontId::proportional(16.0));
+        let visuals = &mut style.visuals;
+        visuals.override_text_color = Some(colour(CARD.text));
+        visuals.selection.bg_fill = colour(Palette::GAME.accent);
+        visuals.selection.stroke = Stroke::new(2.0, colour(CARD.text));
+        visuals.slider_trailing_fill = true;
+        let widgets = &mut visuals.widgets;
+        widgets.inactive.bg_fill = shaded(colour(CARD.control));
+        for widget in [&mut widgets.hovered, &mut widgets.active] {
+            widget.bg_fill = colour(CARD.accent);
+        }
+        for widget in [&mut widgets.inactive, &mut widgets.hovered, &mut widgets.active] {
+            (widget.fg_stroke, widget.corner_radius) = (Stroke::new(2.0, colour(CARD.text)), 10.into());
+        }
+    });
+}
+
+pub(crate) fn accent() -> Color32 {
+    colour(CARD.accent)
+}
+
+fn shaded(face: Color32) -> Color32 {
+    face.lerp_to_gamma(colour(CARD.text), 0.25)
+}
+
+pub(crate) fn card(margin: f32) -> Frame {
+    let edge = Stroke::new(3.0, shaded(colour(CARD.control)));
+    Frame::new().fill(colour(CARD.panel)).stroke(edge).corner_radius(1.5 * margin).inner_margin(margin)
+}
+
+pub(crate) fn heading(ui: &mut Ui, words: &str) {
+    let letters = ui.painter().layout_no_wrap(words.to_owned(), FontId::proportional(25.0), colour(CARD.text));
+    let (area, response) = ui.allocate_exact_size(vec2(ui.available_width(), 34.0), Sense::hover());
+    response.widget_info(|| WidgetInfo::labeled(Role::Label, true, words));
+    bold(ui, area.center(), letters, colour(CARD.text));
+}
+
+/// Stamps the letters twice, a pixel apart, since the font has no bold.
+fn bold(ui: &Ui, centre: Pos2, letters: Arc<Galley>, ink: Color32) {
+    let corner = (centre - letters.size() / 2.0).round_to_pixels(ui.pixels_per_point());
+    ui.painter().galley(corner - vec2(1.0 / ui.pixels_per_point(), 0.0), Arc::clone(&letters), ink);
+    ui.painter().galley(corner, letters, ink);
+}
+
+pub(crate) fn caption(ui: &mut Ui, words: &str) {
+    ui.label(RichText::new(words).size(14.0));
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Look {
+    Plain,
+    /// The one of a set that is in force.
+    Chosen,
+    /// The obvious thing to do.
+    Main,
+}
+
+/// A button that stands on a lip, like those of the rail. Words that are too long for it shrink.
+pub(crate) fn slab(ui: &mut Ui, width: f32, words: &str, look: Look) -> Response {
+    let (area, response) = ui.allocate_exact_size(vec2(width, BUTTON_HEIGHT), Sense::click());
+    response.widget_info(|| WidgetInfo::selected(Role::Button, ui.is_enabled(), look == Look::Chosen, words));
+    let (face, ink) = match look {
+        Look::Plain => (colour(CARD.control), colour(CARD.text)),
+        Look::Chosen => (colour(Palette::GAME.accent), colour(Palette::GAME.on_accent)),
+        Look::Main => (colour(CARD.accent), colour(CARD.on_accent)),
+    };
+    let (painter, top) = (ui.painter(), area.with_max_y(area.max.y - LIP));
+    painter.rect_filled(area, CORNER, shaded(face));
+    painter.rect_filled(top, CORNER, face.lerp_to_gamma(Color32::WHITE, if response.hovered() { 0.22 } else { 0.0 }));
+    let lettering = |size| painter.layout_no_wrap(words.to_owned(), FontId::proportional(size), ink);
+    let letters = lettering(17.0 * ((width - 12.0) / lettering(17.0).size().x).clamp(0.4, 1.0));
+    bold(ui, top.center(), letters, ink);
+    if response.has_focus() {
+        painter.rect_stroke(area, CORNER, Stroke::new(2.0, colour(CARD.text)), StrokeKind::Inside);
+    }
+    if response.gained_focus() {
+        response.scroll_to_me(None);
+    }
+    response
+}
+
+/// Whether it was pressed. Unless `enabled`, it is faint and cannot be.
+pub(crate) fn slab_if(ui: &mut Ui, enabled: bool, width: f32, words: &str, look: Look) -> bool {
+    ui.add_enabled_ui(enabled, |ui| slab(ui, width, words, look)).inner.clicked()
+}
+
+pub(crate) fn wide_slab(ui: &mut Ui, words: &str, look: Look) -> Response {
+    slab(ui, ui.available_width(), words, look)
+}
+
+/// Lays out `count` things side by side. `add` is given the width of each.
+pub(crate) fn row<T>(ui: &mut Ui, count: usize, add: impl FnOnce(&mut Ui, f32) -> T) -> T {
+    let width = (ui.available_width() + GAP) / count as f32 - GAP;
+    ui.horizontal(|ui| add(ui, width.floor())).inner
+}
+
+/// One of a set. Returns whether one was pressed.
+pub(crate) fn choice<T: Copy + PartialEq>(ui: &mut Ui, value: &mut T, options: &[(T, impl AsRef<str>)]) -> bool {
+    row(ui, options.len(), |ui, width| {
+        let mut pressed = false;
+        for (option, words) in options {
+            if slab(ui, width, words.as_ref(), if option == value { Look::Chosen } else { Look::Plain }).clicked() {
+                (*value, pressed) = (*option, true);
+            }
+        }
+        pressed
+    })
+}
+
+/// Lines over the foot of the window. Presses go through them.
+pub(crate) fn notices<'a>(context: &Context, lines: impl Iterator<Item = &'a str>) {
+    let area = Area::new(Id::unique("notices")).order(Order::Tooltip).interactable(false);
+    let width = (context.content_rect().width() - 72.0).clamp(60.0, 520.0);
+    area.anchor(Align2::CENTER_BOTTOM, vec2(0.0, -28.0)).show(context, |ui| {
+        for line in lines {
+            let ink = colour(Palette::GAME.text);
+            let letters = ui.painter().layout(line.to_owned(), FontId::proportional(15.0), ink, width);
+            let pill = Frame::new().fill(colour(Palette::GAME.panel)).corner_radius(CORNER);
+            pill.inner_margin(vec2(14.0, 9.0)).show(ui, |ui| ui.label(letters));
+        }
+    });
+}
