@@ -2,16 +2,19 @@
 
 use std::path::PathBuf;
 
+use clap::builder::PossibleValuesParser;
 use clap::{Parser, Subcommand};
+use roundel_game::{Board, Rules};
 use roundel_physics::SimdLevel;
 use roundel_physics::limits::MAX_THREADS;
 
-use crate::bot::args::{BOT_EXAMPLES, BotArgs};
+use crate::bot::args::{BOT_EXAMPLES, BotArgs, board_size};
 
 const EXAMPLES: &str = "\
 Examples:
-  roundel                                 Play
+  roundel                                 Play, or resume
   roundel --seed 7                        Play the same fruit as anyone else with seed 7
+  roundel --board 4320x5880               Play with room for a hundred watermelons
   roundel medals                          Tumble a wall of medals
   roundel sandbox                         Pour and throw up to 100,000 balls
   roundel simulate pegs.json --steps 600  Run a scene for ten seconds
@@ -62,6 +65,14 @@ pub(crate) struct Args {
     /// Decides which fruit the first round deals [default: random]
     #[arg(long, value_name = "S", value_parser = whole::<0>, allow_negative_numbers = true)]
     pub(crate) seed: Option<u64>,
+
+    /// Start a game by these rules [default: classic]
+    #[arg(long, value_parser = PossibleValuesParser::new(Rules::NAMES))]
+    pub(crate) rules: Option<String>,
+
+    /// Start a game on a fixed board of this width and height [default: the board follows the window]
+    #[arg(long, value_name = "WxH", value_parser = board_size)]
+    pub(crate) board: Option<Board>,
 
     /// Force a SIMD level with no window, such as avx2; all give the same results [default: the best]
     #[arg(long, global = true, value_name = "LEVEL", value_parser = simd_level, display_order = 100)]

@@ -2,18 +2,29 @@
 
 use std::hash::{BuildHasher, RandomState};
 
+use roundel_game::{Board, Rules};
 use roundel_physics::SimdLevel;
 use roundel_ui::GameOptions;
 
-use crate::bot;
+use crate::bot::{self, args::check_board};
 use crate::failure::Failure;
 use crate::output::remark;
 use crate::picture::save_unasked;
 
-pub(crate) fn run(seed: Option<u64>, simd: Option<SimdLevel>) -> Result<(), Failure> {
+pub(crate) fn run(
+    seed: Option<u64>,
+    rules: Option<&str>,
+    board: Option<Board>,
+    simd: Option<SimdLevel>,
+) -> Result<(), Failure> {
     let mut options = GameOptions::default();
-    options.seed = seed;
+    (options.seed, options.rules) = (seed, rules.and_then(Rules::named));
+    options.board = board.map(|board| check_board(board, &options.rules.clone().unwrap_or_default())).transpose()?;
     let Err(error) = roundel_ui::run_game(options) else { return Ok(()) };
+    if rules.is_some() || board.is_some() {
+        let advice = "`roundel bot` takes the same options and needs none";
+        return Err(Failure::System(format!("no window can open ({error}); {advice}")));
+    }
     remark(format_args!("No window can open ({error}), so a bot plays one game. Here is its picture:"));
 
     // Short enough to type into `roundel bot --seed`.

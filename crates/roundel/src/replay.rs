@@ -25,7 +25,9 @@ pub(crate) fn run(args: &ReplayArgs) -> Result<(), Failure> {
     match file {
         Some(file) => file.save(&picture(replay, file.format)?),
         None if args.verify => Ok(()),
-        None => Err(Failure::BadInput("give --verify or --picture".into())),
+        None => roundel_ui::run_replay(replay).map_err(|error| {
+            Failure::System(format!("no window can open ({error}); --verify and --picture need none"))
+        }),
     }
 }
 

@@ -48,7 +48,7 @@ impl Menu {
         let page = self.page.as_mut()?;
         let room = context.content_rect().size();
         let modal = Modal::new(Id::unique("menu")).frame(widgets::card(MARGIN));
-        let shown = modal.backdrop_color(Color32::from_rgba_unmultiplied(0, 50, 36, 170)).show(context, |ui| {
+        let shown = modal.backdrop_color(Color32::from_rgba_unmultiplied(0, 85, 60, 185)).show(context, |ui| {
             ui.set_width((room.x - SURROUND).clamp(100.0, WIDTH));
             let height = (room.y - SURROUND).max(widgets::BUTTON_HEIGHT);
             ui.set_max_height(height);

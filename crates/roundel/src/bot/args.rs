@@ -7,6 +7,7 @@ use clap::builder::PossibleValuesParser;
 use roundel_game::{Board, Rules};
 
 use crate::args::{Threads, whole};
+use crate::failure::Failure;
 
 pub(crate) const BOT_EXAMPLES: &str = "\
 Examples:
@@ -69,7 +70,17 @@ pub(crate) enum Strategy {
     Random,
 }
 
-fn board_size(text: &str) -> Result<Board, String> {
+/// Refuses a board that the rules would have to resize.
+pub(crate) fn check_board(board: Board, rules: &Rules) -> Result<Board, Failure> {
+    let (least, most) = (rules.smallest_board(), rules.largest_board());
+    if (least.width..=most.width).contains(&board.width) && (least.height..=most.height).contains(&board.height) {
+        return Ok(board);
+    }
+    let [least, most] = [least, most].map(|board| format!("{}x{}", board.width, board.height));
+    Err(Failure::BadInput(format!("--board: the {} rules allow {least} to {most}", rules.name().unwrap_or("given"))))
+}
+
+pub(crate) fn board_size(text: &str) -> Result<Board, String> {
     let side = |text: &str| text.trim().parse::<f32>().ok();
     let board =
         text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some(Board::new(side(width)?, side(height)?)));

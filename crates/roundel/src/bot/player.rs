@@ -26,11 +26,7 @@ pub(super) struct Player {
 impl Player {
     pub(super) fn of(args: &BotArgs, simd: Option<SimdLevel>) -> Result<Self, Failure> {
         let rules = Rules::named(&args.rules).unwrap_or_default();
-        let (board, least, most) = (args.board.unwrap_or(rules.board), rules.smallest_board(), rules.largest_board());
-        if !(least.width..=most.width).contains(&board.width) || !(least.height..=most.height).contains(&board.height) {
-            let [least, most] = [least, most].map(|board| format!("{}x{}", board.width, board.height));
-            return Err(Failure::BadInput(format!("--board: the {} rules allow {least} to {most}", args.rules)));
-        }
+        let board = super::args::check_board(args.board.unwrap_or(rules.board), &rules)?;
         let (drop_every, goal, threads) =
             (args.drop_every.unwrap_or(0.0), args.until_watermelons, args.threads.count());
         Ok(Self { strategy: args.strategy, rules, board, drop_every, goal, threads, simd })

@@ -22,3 +22,11 @@ fn with_no_display_a_bot_plays_and_no_file_is_replaced() {
     assert!(std::fs::read(path.trim_end()).unwrap() == folder.read("bot.png"));
     assert_eq!(folder.names(), ["bot.png", "roundel-5-2.png", "roundel-5.png", "scene.json"]);
 }
+
+#[test]
+fn the_windows_rules_and_board_are_checked_before_it_opens() {
+    let folder = Folder::new();
+    folder.assert_refused("--rules chess", "classic");
+    folder.assert_refused("--rules suika --board 720x19600", "the suika rules allow 360x430 to 14400x17200");
+    folder.assert_refused("--board 720x980 bot", "roundel bot --rules");
+}
