@@ -90,9 +90,9 @@ impl Player {
             }
             ui.label(time);
         });
-        ui.horizontal(|ui| {
+        widgets::row(ui, 4, |ui, width| {
             let name = if self.is_running() { words::PAUSE } else { words::PLAY };
-            if widgets::slab(ui, 0.27 * ui.available_width(), name, Look::Main).clicked() {
+            if widgets::slab(ui, width, name, Look::Main).clicked() {
                 self.toggle();
             }
             widgets::choice(ui, &mut self.speed, &SPEEDS.map(|speed| (speed, words::times(speed))));

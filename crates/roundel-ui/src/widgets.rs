@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use eframe::egui::emath::GuiRounding;
 use eframe::egui::{
-    Align2, Area, Color32, Context, FontId, Frame, Galley, Id, Order, Pos2, Response, RichText, Role, Sense, Stroke,
-    StrokeKind, TextStyle, Theme, Ui, WidgetInfo, vec2,
+    Align, Align2, Area, Color32, Context, FontId, Frame, Galley, Id, Layout, Order, Pos2, Response, RichText, Role,
+    Sense, Stroke, StrokeKind, TextStyle, Theme, Ui, WidgetInfo, vec2,
 };
 use roundel_art::Palette;
 
@@ -121,7 +121,8 @@ pub(crate) fn wide_slab(ui: &mut Ui, words: &str, look: Look) -> Response {
 /// Lays out `count` things side by side. `add` is given the width of each.
 pub(crate) fn row<T>(ui: &mut Ui, count: usize, add: impl FnOnce(&mut Ui, f32) -> T) -> T {
     let width = (ui.available_width() + GAP) / count as f32 - GAP;
-    ui.horizontal(|ui| add(ui, width.floor())).inner
+    let layout = Layout::left_to_right(Align::Min);
+    ui.allocate_ui_with_layout(vec2(ui.available_width(), BUTTON_HEIGHT), layout, |ui| add(ui, width.floor())).inner
 }
 
 /// One of a set. Returns whether one was pressed.
