@@ -1,6 +1,6 @@
 //! Shows a replay, with pause, speed and seek.
 
-use eframe::egui::{self, Event, Key, Slider, Ui};
+use eframe::egui::{self, Event, Key, Ui};
 use roundel_art::{Atlas, BoardCamera, GameView, Hud, Sprite, Viewport};
 use roundel_game::{Phase, TICKS_PER_SECOND, Ticker, Vec2};
 use roundel_store::{Playback, Replay};
@@ -85,7 +85,7 @@ impl Player {
             let time = words::time_of(tick, last);
             ui.spacing_mut().slider_width =
                 (ui.available_width() - 10.0 * words::time_of(last, last).len() as f32).max(30.0);
-            if ui.add(Slider::new(&mut tick, first..=last).smart_aim(false).show_value(false)).changed() {
+            if widgets::slider(ui, &mut tick, first..=last) {
                 self.seek(tick);
             }
             ui.label(time);

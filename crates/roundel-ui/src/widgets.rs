@@ -1,11 +1,12 @@
 //! The game's own controls: a card, slabs to press, and notices.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use eframe::egui::emath::GuiRounding;
+use eframe::egui::emath::{GuiRounding, Numeric};
 use eframe::egui::{
     Align, Align2, Area, Color32, Context, FontId, Frame, Galley, Id, Layout, Order, Pos2, Response, RichText, Role,
-    Sense, Stroke, StrokeKind, TextStyle, Theme, Ui, WidgetInfo, vec2,
+    Sense, Slider, Stroke, StrokeKind, TextStyle, Theme, Ui, WidgetInfo, remap_clamp, vec2,
 };
 use roundel_art::Palette;
 
@@ -136,6 +137,19 @@ pub(crate) fn choice<T: Copy + PartialEq>(ui: &mut Ui, value: &mut T, options: &
         }
         pressed
     })
+}
+
+/// Returns whether it was moved. It also takes a tap that begins and ends within one frame, which egui's misses.
+pub(crate) fn slider<T: Numeric>(ui: &mut Ui, value: &mut T, range: RangeInclusive<T>) -> bool {
+    let (least, most) = (range.start().to_f64(), range.end().to_f64());
+    let response = ui.add(Slider::new(value, range).smart_aim(false).show_value(false));
+    let tap = ui.input(|input| input.pointer.interact_pos().filter(|_| input.pointer.primary_pressed()));
+    let Some(at) = tap.filter(|&at| response.rect.contains(at) && !response.dragged()) else {
+        return response.changed();
+    };
+    let track = response.rect.x_range().shrink(0.3 * response.rect.height());
+    *value = T::from_f64((least + (most - least) * f64::from(remap_clamp(at.x, track, 0.0..=1.0))).round());
+    true
 }
 
 /// Lines over the foot of the window. Presses go through them.

@@ -1,6 +1,6 @@
 //! The page that chooses a new game's board, rules and seed.
 
-use eframe::egui::{Slider, TextEdit, Ui, vec2};
+use eframe::egui::{TextEdit, Ui, vec2};
 use roundel_game::Board;
 
 use super::{Command, Step};
@@ -92,7 +92,7 @@ impl Form {
         ui.spacing_mut().slider_width = (ui.available_width() - 104.0).max(30.0);
         for (times, name) in self.times.iter_mut().zip([words::WIDTH, words::HEIGHT]) {
             ui.horizontal(|ui| {
-                ui.add(Slider::new(times, 1..=MOST_TIMES).show_value(false));
+                widgets::slider(ui, times, 1..=MOST_TIMES);
                 ui.label(format!("{name} {}", words::times(*times)));
             });
         }
