@@ -152,11 +152,13 @@ pub(crate) fn slider<T: Numeric>(ui: &mut Ui, value: &mut T, range: RangeInclusi
     true
 }
 
-/// Lines over the foot of the window. Presses go through them.
+/// Lines over the foot of the window, under the menu. Presses go through them.
 pub(crate) fn notices<'a>(context: &Context, lines: impl Iterator<Item = &'a str>) {
-    let area = Area::new(Id::unique("notices")).order(Order::Tooltip).interactable(false);
+    let id = Id::unique("notices");
+    let last_size = context.memory(|memory| memory.area_rect(id)).map(|area| area.size());
+    let area = Area::new(id).order(Order::Middle).interactable(false);
     let width = (context.content_rect().width() - 72.0).clamp(60.0, 520.0);
-    area.anchor(Align2::CENTER_BOTTOM, vec2(0.0, -28.0)).show(context, |ui| {
+    let shown = area.anchor(Align2::CENTER_BOTTOM, vec2(0.0, -28.0)).show(context, |ui| {
         for line in lines {
             let ink = colour(Palette::GAME.text);
             let letters = ui.painter().layout(line.to_owned(), FontId::proportional(15.0), ink, width);
@@ -164,4 +166,8 @@ pub(crate) fn notices<'a>(context: &Context, lines: impl Iterator<Item = &'a str
             pill.inner_margin(vec2(14.0, 9.0)).show(ui, |ui| ui.label(letters));
         }
     });
+    // It was placed by the size that it had in the last frame.
+    if last_size.is_none_or(|size| (size - shown.response.rect.size()).length() > 1.0) {
+        context.request_repaint();
+    }
 }

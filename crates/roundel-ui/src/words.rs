@@ -36,7 +36,7 @@ pub(crate) const AIDED: &str = "With help";
 pub(crate) const NO_SCORES: &str = "No games yet.";
 
 pub(crate) const HOW_TO_POUR: &str = "Hold to pour. Scroll or pinch to zoom; pan with the right button or two fingers.";
-pub(crate) const BOT_PLAYS: &str = "The bot is playing. Press the board to take over.";
+pub(crate) const BOT_PLAYS: &str = "Press the board to take over.";
 pub(crate) const YOUR_TURN: &str = "Your turn.";
 pub(crate) const UNDO_BRINGS_BACK: &str = "Undo brings your last game back.";
 
