@@ -20,9 +20,10 @@ pub(crate) fn of_replay(replay: Replay, format: Format) -> Result<Vec<u8>, Failu
         Format::Gif => (replay.first_tick(), replay.last_tick(), 480),
     };
     let mut playback = Playback::new(replay);
+    playback.seek(last_pile);
+    let size = Picture::size_for_game(playback.game(), longest_side);
     playback.seek(first);
 
-    let size = Picture::size_for_game(playback.game(), longest_side);
     let (mut view, mut camera) = (GameView::new(), Camera::new(format, last - first, GIF_FRAME_RATE));
     let mut progress = Progress::new("drawing tick", last - first);
     for tick in 0..last - first {
