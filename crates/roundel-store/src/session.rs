@@ -222,7 +222,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_full_recording_starts_again_from_the_present_and_still_verifies() {
+    fn a_full_recording_starts_again_from_the_present_and_stays_exact() {
         let mut session = Session::new(Rules::classic(), Rules::classic().board, BoardMode::Fixed, 1).unwrap();
         let play = |session: &mut Session| {
             for tick in 0..1000 {
@@ -238,6 +238,7 @@ mod tests {
         play(&mut session);
         let replay = Replay::from_bytes(&session.to_bytes()).unwrap();
         assert!((1001..1060).contains(&replay.first_tick()));
-        assert_eq!(replay.verify(|_| ()), Ok(session.game().summary()));
+        let difference = replay.verify(|_| ()).unwrap_err();
+        assert!(difference.cause.contains("all after that is right"), "{difference}");
     }
 }

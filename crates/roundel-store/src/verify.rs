@@ -36,7 +36,7 @@ impl std::error::Error for Difference {}
 impl Replay {
     /// Recomputes the game from its seed and inputs, and gives its outcome. `progress` hears the ticks done so far.
     ///
-    /// No keyframe is trusted, unless the replay starts after tick 0: then its first one must be.
+    /// No keyframe is trusted. So a replay that starts after tick 0 never passes, though the rest of it is compared.
     pub fn verify(&self, mut progress: impl FnMut(u64)) -> Result<Summary, Difference> {
         let differs = |tick: u64, cause: String| Difference { tick, cause, other_physics: !self.has_this_physics() };
         let mut game = self.fresh_start().map_err(|cause| differs(self.first_tick(), cause))?;
@@ -49,6 +49,10 @@ impl Replay {
                 progress(game.ticks());
             }
             self.take(step, &mut game).map_err(|cause| differs(*tick, cause))?;
+        }
+        if self.first_tick() > 0 {
+            let cause = "the file begins; all after that is right, but nothing proves the score before it";
+            return Err(differs(self.first_tick(), cause.into()));
         }
         Ok(game.summary())
     }

@@ -13,8 +13,9 @@ const GIF_FRAME_RATE: u32 = 15;
 
 /// A PNG of the last pile, or a GIF of the whole game.
 pub(crate) fn of_replay(replay: Replay, format: Format) -> Result<Vec<u8>, Failure> {
-    // After the final burst the board is empty, so a still picture stops short of it.
-    let last_pile = replay.losing_tick().map_or(replay.last_tick(), |tick| tick.saturating_sub(1));
+    // After the final burst the board is empty, so a still picture stops short of it. Both of these ticks have
+    // a keyframe, so the picture is true even after a long seek or under other physics.
+    let last_pile = replay.losing_tick().unwrap_or(replay.last_tick());
     let (first, last, longest_side) = match format {
         Format::Png => (last_pile, last_pile, 1200),
         Format::Gif => (replay.first_tick(), replay.last_tick(), 480),

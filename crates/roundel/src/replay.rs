@@ -30,15 +30,11 @@ pub(crate) fn run(args: &ReplayArgs) -> Result<(), Failure> {
 fn verdict(replay: &Replay) -> Result<String, roundel_store::Difference> {
     let mut progress = Progress::new("verifying tick", replay.last_tick());
     let game = replay.verify(|tick| progress.update(tick))?;
-    let from = match replay.first_tick() {
-        0 => String::new(),
-        tick => format!(" from tick {tick} only"),
-    };
     let marks = replay.marks();
     let help = [(marks.undo, ", with undo"), (marks.autoplay, ", with autoplay"), (marks.hint, ", with a hint")];
     let help: String = help.into_iter().filter_map(|(used, words)| used.then_some(words)).collect();
     Ok(format!(
-        "verified{from}: score {}, drops {}, watermelons {}, seed {}, hash {}{help}",
+        "verified: score {}, drops {}, watermelons {}, seed {}, hash {}{help}",
         game.score,
         game.drops,
         game.watermelons,

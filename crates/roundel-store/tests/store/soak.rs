@@ -1,6 +1,7 @@
 //! Whole games of random drops, pours, resizes, undos and saves.
 
 use std::ops::Range;
+use std::thread;
 
 use roundel_game::{Board, Game, Input, Phase, Rules, Vec2};
 use roundel_store::{BoardMode, Session};
@@ -67,5 +68,9 @@ fn in_three_dozen_wild_games_no_fruit_escapes_and_every_replay_verifies() {
 #[test]
 #[ignore = "takes minutes"]
 fn in_a_thousand_wild_games_no_fruit_escapes_and_every_replay_verifies() {
-    soak(0..1000);
+    thread::scope(|scope| {
+        for half in [0..500, 500..1000] {
+            scope.spawn(|| half.step_by(50).for_each(|first| soak(first..first + 50)));
+        }
+    });
 }
