@@ -39,6 +39,6 @@ pub use error::Error;
 pub use event::{Event, Input};
 pub use fruit::{Fruit, Held, Pose};
 pub use game::{Game, Phase, Snapshot};
-pub use roundel_physics::{SimdLevel, Vec2};
+pub use roundel_physics::{ENGINE_FINGERPRINT, SimdLevel, Vec2};
 pub use rules::{Birthplace, Rules, Tier, TierRules};
 pub use ticker::{TICK_SECONDS, TICKS_PER_SECOND, Ticker};

@@ -63,3 +63,6 @@ pub use world::World;
 pub const STEPS_PER_SECOND: u32 = 60;
 /// The length of one step.
 pub const STEP_SECONDS: f32 = 1.0 / 60.0;
+/// Names the engine's bits: a digest of its golden hashes. Keep it with a recording, to tell later whether the same
+/// inputs should still give the same results.
+pub const ENGINE_FINGERPRINT: u64 = 0xfc2d_08ff_6780_1da1;

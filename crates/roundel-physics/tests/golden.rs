@@ -1,12 +1,12 @@
 //! Golden hashes: every platform, build profile and SIMD level must give these very bits.
 //!
 //! This is a plain program, so that it also runs as bare WebAssembly. The hashes change only when the engine's
-//! arithmetic is meant to change; a failing run prints the new ones.
+//! arithmetic is meant to change; a failing run prints the new ones. `ENGINE_FINGERPRINT` must follow them.
 
 use std::process::ExitCode;
 
 use oorandom::Rand32;
-use roundel_physics::{BallDef, Bounds, Error, Segment, SimdLevel, Vec2, World};
+use roundel_physics::{BallDef, Bounds, ENGINE_FINGERPRINT, Error, Segment, SimdLevel, Vec2, World};
 
 type Scene = fn(&mut World, &mut Rand32) -> Result<(), Error>;
 
@@ -82,6 +82,14 @@ fn upheaval(world: &mut World, random: &mut Rand32) -> Result<(), Error> {
     Ok(())
 }
 
+fn fingerprint_follows_the_hashes() -> bool {
+    let mix = |digest: u64, hash: u64| (digest.rotate_left(17) ^ hash).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    let digest = GOLDEN.iter().fold(0, |digest, &(.., hash)| mix(digest, hash));
+    let follows = digest == ENGINE_FINGERPRINT;
+    println!("ENGINE_FINGERPRINT: {digest:#018x} ... {}", if follows { "ok" } else { "FAILED" });
+    follows
+}
+
 fn main() -> Result<ExitCode, Error> {
     let levels = SimdLevel::available();
     // These targets always have SIMD, so a scalar run alone would be a broken build.
@@ -101,5 +109,6 @@ fn main() -> Result<ExitCode, Error> {
             passed &= hash == golden;
         }
     }
+    passed &= fingerprint_follows_the_hashes();
     Ok(if passed { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }

@@ -37,20 +37,28 @@ pub(crate) fn seal(kind: &str, body: &impl Serialize) -> Vec<u8> {
     pack().expect("plain data can always be written to memory")
 }
 
-/// Reads a file of one of these kinds. An error names the first.
+/// Reads a file of one of these kinds, even if it has been unpacked and saved by an editor. An error names the first.
 pub(crate) fn open<T: DeserializeOwned>(kinds: &[&'static str], bytes: &[u8]) -> Result<T, Error> {
     if bytes.is_empty() {
         return Err(Error::damaged("it is empty"));
     }
-    if !bytes.starts_with(&GZIP_MAGIC) {
-        return Err(Error::WrongKind(kinds[0]));
-    }
-    let text = read_within_limit(GzDecoder::new(bytes), Error::damaged)?;
-    let mut values = serde_json::Deserializer::from_slice(&text).into_iter::<Header>();
+    let unpacked;
+    let bytes = if bytes.starts_with(&GZIP_MAGIC) {
+        unpacked = read_within_limit(GzDecoder::new(bytes), Error::damaged)?;
+        &unpacked
+    } else if bytes.len() as u64 > MAX_BYTES {
+        return Err(Error::TooLarge);
+    } else {
+        bytes
+    };
+    // A byte-order mark overrides the encoding named here.
+    let (text, _, is_garbled) = encoding_rs::UTF_8.decode(bytes);
+    let mut values = serde_json::Deserializer::from_str(&text).into_iter::<Header>();
     let header = values.next().and_then(Result::ok).filter(|header| kinds.contains(&header.roundel.as_str()));
     match header.ok_or(Error::WrongKind(kinds[0]))?.version {
         version if version > VERSION => Err(Error::Newer(version)),
-        _ => serde_json::from_slice(&text[values.byte_offset()..]).map_err(Error::damaged),
+        _ if is_garbled => Err(Error::damaged("its text is neither UTF-8 nor UTF-16")),
+        _ => serde_json::from_str(&text[values.byte_offset()..]).map_err(Error::damaged),
     }
 }
 

@@ -19,6 +19,8 @@ const MAX_BOOKMARKED_FRUIT: usize = 50_000;
 #[derive(Clone, Debug)]
 pub struct Playback {
     replay: Replay,
+    /// Found once, since the first look plays a short game.
+    has_this_physics: bool,
     game: Game,
     tick: u64,
     next_step: usize,
@@ -32,7 +34,8 @@ impl Playback {
     pub fn new(replay: Replay) -> Self {
         let game = replay.start().expect("every replay starts with a state that has been built before");
         let bookmarks = BTreeMap::from([(0, game.clone())]);
-        let mut playback = Self { tick: game.ticks(), replay, game, next_step: 1, bookmarks, bookmarked_fruit: 0 };
+        let (tick, has_this_physics) = (game.ticks(), replay.has_this_physics());
+        let mut playback = Self { tick, has_this_physics, replay, game, next_step: 1, bookmarks, bookmarked_fruit: 0 };
         playback.take_due_steps();
         playback
     }
@@ -68,6 +71,15 @@ impl Playback {
 
     /// Goes to this tick, or to the nearer end.
     pub fn seek(&mut self, tick: u64) {
+        let tick = self.start_seek(tick);
+        while self.tick < tick {
+            self.tick();
+        }
+    }
+
+    /// The quick part of a [`seek`](Self::seek), which runs no tick. It goes to the goal or to some time before, and
+    /// returns the goal. The caller then ticks up to that, over as many frames as it likes.
+    pub fn start_seek(&mut self, tick: u64) -> u64 {
         let tick = tick.clamp(self.replay.first_tick(), self.replay.last_tick());
         let steps = &self.replay.body.steps;
         let due = steps.partition_point(|&(at, _)| at <= tick);
@@ -85,16 +97,14 @@ impl Playback {
             }
         }
         if let Some((index, keyframe)) = last_keyframe
-            && (work > EXACT_SEEK_WORK || !self.replay.has_this_physics())
+            && (work > EXACT_SEEK_WORK || !self.has_this_physics)
             && let Ok(game) = Game::restore(self.replay.rules().clone(), &keyframe.state)
         {
             (self.game, self.tick, self.next_step) = (game, from, index + 1);
         }
 
         self.take_due_steps();
-        while self.tick < tick {
-            self.tick();
-        }
+        tick
     }
 
     fn take_due_steps(&mut self) {

@@ -1,8 +1,8 @@
 //! The steps of a game, as they are written down.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
-use roundel_game::{Game, Input, Phase, Rules, Snapshot, TICKS_PER_SECOND};
+use roundel_game::{ENGINE_FINGERPRINT, Game, Input, Phase, Rules, Snapshot, TICKS_PER_SECOND};
 use serde::{Deserialize, Serialize};
 
 /// The least and the most ticks between keyframes. A larger pile gets fewer, to keep the file small.
@@ -35,6 +35,10 @@ pub(crate) struct Keyframe {
 }
 
 impl Keyframe {
+    pub(crate) fn of(game: &Game) -> Self {
+        Self { hash: game.hash(), state: game.snapshot() }
+    }
+
     pub(crate) fn shows(&self, game: &Game) -> bool {
         self.hash == game.hash() && self.state == game.snapshot()
     }
@@ -42,7 +46,7 @@ impl Keyframe {
 
 impl Step {
     pub(crate) fn keyframe(game: &Game) -> Self {
-        Self::Keyframe(Box::new(Keyframe { hash: game.hash(), state: game.snapshot() }))
+        Self::Keyframe(Box::new(Keyframe::of(game)))
     }
 
     pub(crate) fn as_keyframe(&self) -> Option<&Keyframe> {
@@ -57,7 +61,9 @@ impl Step {
 /// Steps, each with the number of ticks before it. The first is a keyframe, which the game was built from.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Recording {
-    pub steps: Vec<(u64, Step)>,
+    /// Each ends at a keyframe, but for the last. Clones share them, so a long game is as quick to clone as a short one.
+    chapters: Vec<Arc<Vec<(u64, Step)>>>,
+    len: usize,
     bytes: usize,
     keyframe_tick: u64,
 }
@@ -69,8 +75,21 @@ impl Recording {
         recording
     }
 
+    pub(crate) fn len(&self) -> usize {
+        self.len
+    }
+
+    pub(crate) fn steps(&self) -> impl DoubleEndedIterator<Item = &(u64, Step)> {
+        self.chapters.iter().flat_map(|chapter| chapter.iter())
+    }
+
     pub(crate) fn push(&mut self, tick: u64, step: Step) {
-        match (self.steps.last_mut(), &step) {
+        if self.steps().next_back().is_none_or(|(_, last)| last.as_keyframe().is_some()) {
+            self.chapters.push(Arc::default());
+        }
+        let last_chapter = self.chapters.len() - 1;
+        let chapter = Arc::make_mut(&mut self.chapters[last_chapter]);
+        match (chapter.last_mut(), &step) {
             // Only the last aim before a tick or a drop has any effect.
             (Some((last_tick, last @ Step::Input(Input::Aim(_)))), Step::Input(Input::Aim(_)))
                 if *last_tick == tick =>
@@ -81,8 +100,8 @@ impl Recording {
             (_, Step::Keyframe(_)) => self.keyframe_tick = tick,
             _ => {}
         }
-        self.bytes += step.bytes();
-        self.steps.push((tick, step));
+        (self.len, self.bytes) = (self.len + 1, self.bytes + step.bytes());
+        chapter.push((tick, step));
     }
 
     /// Call it after each tick. It adds the hash every second, and a keyframe when one is due.
@@ -96,8 +115,15 @@ impl Recording {
     }
 
     pub(crate) fn truncate(&mut self, len: usize) {
-        self.bytes -= self.steps.drain(len..).map(|(_, step)| step.bytes()).sum::<usize>();
-        let last_keyframe = self.steps.iter().rfind(|(_, step)| step.as_keyframe().is_some());
+        while self.len > len
+            && let Some(chapter) = self.chapters.pop()
+        {
+            let (kept, cut) = chapter.split_at(chapter.len().saturating_sub(self.len - len));
+            self.len -= cut.len();
+            self.bytes -= cut.iter().map(|(_, step)| step.bytes()).sum::<usize>();
+            self.chapters.extend((!kept.is_empty()).then(|| Arc::new(kept.to_vec())));
+        }
+        let last_keyframe = self.steps().rfind(|(_, step)| step.as_keyframe().is_some());
         self.keyframe_tick = last_keyframe.map_or(0, |&(tick, _)| tick);
     }
 
@@ -111,16 +137,42 @@ pub(crate) fn rebuilt(game: &Game) -> Result<Game, roundel_game::Error> {
     Game::restore(game.rules().clone(), &game.snapshot())
 }
 
-/// Names the physics: the hash of a short fixed game, which changes when the engine or the code of the rules does.
+/// Names the physics. It changes when the engine or the code of the rules does.
 pub(crate) fn physics_version() -> u64 {
     static VERSION: OnceLock<u64> = OnceLock::new();
-    *VERSION.get_or_init(|| {
-        let board = Rules::classic().board;
-        let mut game = Game::classic(1);
-        [Input::Resize(board.scaled(2.0)), Input::Pour(true)].into_iter().for_each(|input| game.apply(input));
-        (0..240).for_each(|_| game.tick());
-        [Input::Resize(board), Input::Pour(false)].into_iter().for_each(|input| game.apply(input));
-        (0..360).for_each(|_| game.tick());
-        game.hash()
-    })
+    *VERSION.get_or_init(|| ENGINE_FINGERPRINT ^ probe())
+}
+
+/// The hash of a short fixed game.
+fn probe() -> u64 {
+    let board = Rules::classic().board;
+    let mut game = Game::classic(1);
+    [Input::Resize(board.scaled(2.0)), Input::Pour(true)].into_iter().for_each(|input| game.apply(input));
+    (0..240).for_each(|_| game.tick());
+    [Input::Resize(board), Input::Pour(false)].into_iter().for_each(|input| game.apply(input));
+    (0..360).for_each(|_| game.tick());
+    game.hash()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_physics_version_depends_on_both_the_engine_and_the_probe() {
+        assert!(![probe(), ENGINE_FINGERPRINT].contains(&physics_version()));
+    }
+
+    #[test]
+    fn a_clone_shares_the_keyframes_and_is_untouched_by_what_follows() {
+        let steps = [Step::keyframe(&Game::classic(1)), Step::Hash(1), Step::Hash(2)];
+        let mut recording = Recording::of((0..).zip(steps.into_iter().cycle().take(9)));
+        let copy = recording.clone();
+        recording.truncate(5);
+        recording.push(7, Step::Hash(3));
+        let ticks = |recording: &Recording| recording.steps().map(|&(tick, _)| tick).collect::<Vec<_>>();
+        assert_eq!((ticks(&recording), ticks(&copy)), (vec![0, 1, 2, 3, 4, 7], (0..9).collect()));
+        assert_eq!((recording.len(), recording.keyframe_tick), (6, 3));
+        assert!(std::ptr::eq(recording.steps().nth(3).unwrap(), copy.steps().nth(3).unwrap()));
+    }
 }

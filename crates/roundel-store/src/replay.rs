@@ -4,6 +4,7 @@ use roundel_game::{Board, Game, Input, Phase, Rules};
 use serde::{Deserialize, Serialize};
 
 use crate::recording::{Keyframe, MAX_KEYFRAME_GAP, Step, physics_version};
+use crate::undo::SavedMoment;
 use crate::{BoardMode, Error, Marks, envelope};
 
 pub(crate) const SAVE: &str = "save";
@@ -19,6 +20,12 @@ pub(crate) struct Body {
     pub marks: Marks,
     pub largest_board: Board,
     pub steps: Vec<(u64, Step)>,
+    /// Tells this game from every other. Only a save has it, so that equal games have equal replays.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub id: Option<u64>,
+    /// Only a save has these.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub undo: Vec<SavedMoment>,
 }
 
 /// A recorded game: its rules, inputs, hashes and keyframes. [`Playback`](crate::Playback) shows it.
@@ -37,12 +44,12 @@ impl Replay {
 
     /// Reads a replay, or the one inside a save.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
-        Self::open(&[REPLAY, SAVE], bytes)
+        Ok(Self::of(Body { id: None, undo: Vec::new(), ..Self::open(&[REPLAY, SAVE], bytes)?.body }))
     }
 
     /// The replay's file.
     pub fn to_bytes(&self) -> Vec<u8> {
-        self.seal(REPLAY)
+        envelope::seal(REPLAY, &self.body)
     }
 
     /// The rules.
@@ -88,10 +95,6 @@ impl Replay {
     /// Whether all of it was recorded under this release's physics, so that it can be verified and shown exactly.
     pub fn has_this_physics(&self) -> bool {
         self.body.physics == Some(physics_version())
-    }
-
-    pub(crate) fn seal(&self, kind: &str) -> Vec<u8> {
-        envelope::seal(kind, &self.body)
     }
 
     pub(crate) fn open(kinds: &[&'static str], bytes: &[u8]) -> Result<Self, Error> {

@@ -1,7 +1,5 @@
 //! High scores, in a table for each kind of game.
 
-use std::cmp::Reverse;
-
 use roundel_game::{Board, Rules};
 use serde::{Deserialize, Serialize};
 
@@ -50,6 +48,8 @@ pub struct Score {
     pub board: Board,
     /// The help that it had.
     pub marks: Marks,
+    #[serde(default)]
+    id: Option<u64>,
 }
 
 impl Score {
@@ -63,6 +63,15 @@ impl Score {
             seed: game.seed(),
             board,
             marks,
+            id: Some(session.id),
+        }
+    }
+
+    /// An entry with no id is known only by its figures.
+    fn is_of_same_game(&self, other: &Self) -> bool {
+        match (self.id, other.id) {
+            (Some(own), Some(others)) => own == others && self.seed == other.seed,
+            _ => Self { id: other.id, ..*self } == *other,
         }
     }
 }
@@ -107,7 +116,8 @@ impl Scores {
         envelope::seal(KIND, self)
     }
 
-    /// Enters a game, and gives its place from 0 if it has one. The same game twice is one entry.
+    /// Enters a game, and gives its place from 0 if this score has one. A game has one entry in all the tables
+    /// together, its best, however often it is left, lost, undone or resumed.
     pub fn record(&mut self, session: &Session) -> Option<usize> {
         self.enter(&Category::of(session), Score::of(session))
     }
@@ -137,8 +147,23 @@ impl Scores {
     }
 
     fn enter(&mut self, category: &Category, score: Score) -> Option<usize> {
-        if score.score == 0 {
+        let place = self.table(category).partition_point(|entry| entry.score >= score.score);
+        let earlier = self.tables.iter().enumerate().find_map(|(index, table)| {
+            Some((index, table.scores.iter().position(|entry| entry.is_of_same_game(&score))?))
+        });
+        if let Some((index, old_place)) = earlier {
+            let table = &self.tables[index];
+            let old = table.scores[old_place].score;
+            if old >= score.score {
+                return (old == score.score && table.category == *category).then_some(old_place);
+            }
+        }
+        if score.score == 0 || place >= Self::PLACES {
             return None;
+        }
+        if let Some((index, old_place)) = earlier {
+            self.tables[index].scores.remove(old_place);
+            self.tables.retain(|table| !table.scores.is_empty() || table.category == *category);
         }
         let index = self.tables.iter().position(|table| table.category == *category).unwrap_or_else(|| {
             if self.tables.len() == Self::MAX_TABLES {
@@ -147,12 +172,8 @@ impl Scores {
             self.tables.push(Table { category: category.clone(), scores: Vec::new() });
             self.tables.len() - 1
         });
-        let scores = &mut self.tables[index].scores;
-        if !scores.contains(&score) {
-            scores.push(score);
-            scores.sort_by_key(|entry| Reverse(entry.score));
-            scores.truncate(Self::PLACES);
-        }
-        scores.iter().position(|entry| *entry == score)
+        self.tables[index].scores.insert(place, score);
+        self.tables[index].scores.truncate(Self::PLACES);
+        Some(place)
     }
 }

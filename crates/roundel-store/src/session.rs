@@ -1,12 +1,14 @@
 //! A game that remembers how it was played.
 
+use std::hash::{BuildHasher, RandomState};
+
 use roundel_game::{Board, Game, Input, Phase, Rules, SimdLevel};
 use serde::{Deserialize, Serialize};
 
 use crate::recording::{Recording, Step, physics_version, rebuilt};
 use crate::replay::{Body, SAVE};
-use crate::undo::Undo;
-use crate::{Error, Replay};
+use crate::undo::{Moment, Undo};
+use crate::{Error, Replay, envelope};
 
 /// Whether the board follows the window.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -40,8 +42,12 @@ impl Marks {
 }
 
 /// A game with its record. Recording changes nothing: it has the bits of a bare [`Game`] given the same inputs.
+///
+/// A clone costs little more than a clone of its game, and is the same game to the high scores.
 #[derive(Clone, Debug)]
 pub struct Session {
+    /// Stays through undo and resume, so that the game ranks once.
+    pub(crate) id: u64,
     game: Game,
     recording: Recording,
     undo: Undo,
@@ -62,29 +68,32 @@ impl Session {
 
     fn of(recording: Recording, game: Game, mode: BoardMode) -> Self {
         let (undo, marks, largest_board) = (Undo::default(), Marks::default(), game.board());
-        Self { game, recording, undo, mode, marks, largest_board, mixed_physics: false, aim: None }
+        let id = RandomState::new().hash_one(());
+        Self { id, game, recording, undo, mode, marks, largest_board, mixed_physics: false, aim: None }
     }
 
-    /// Resumes a save, under any physics. Drops from before it cannot be undone.
+    /// Resumes a save, under any physics. Its last drops can still be undone.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
-        let replay = Replay::open(&[SAVE], bytes)?;
+        let mut replay = Replay::open(&[SAVE], bytes)?;
         let game = Game::restore(replay.rules().clone(), &replay.end().state).map_err(Error::damaged)?;
+        let undo = Undo::restore(std::mem::take(&mut replay.body.undo), &replay)?;
+        let id = replay.body.id.unwrap_or(replay.end().hash);
         let mixed_physics = !replay.has_this_physics();
         let Body { mode, marks, largest_board, steps, .. } = replay.body;
         let recording = Recording::of(steps.into_iter().chain([(game.ticks(), Step::Rebuild)]));
-        let mut session = Self { marks, largest_board, mixed_physics, ..Self::of(recording, game, mode) };
+        let mut session = Self { id, undo, marks, largest_board, mixed_physics, ..Self::of(recording, game, mode) };
         session.let_go();
         Ok(session)
     }
 
-    /// The save: the game's plain state, and its replay so far.
+    /// The save: the game's plain state, its replay so far, and the states before its last drops.
     pub fn to_bytes(&self) -> Vec<u8> {
-        self.replay().seal(SAVE)
+        envelope::seal(SAVE, &Body { id: Some(self.id), undo: self.undo.saved(), ..self.replay().body })
     }
 
     /// The game so far. Drops that were undone are not in it.
     pub fn replay(&self) -> Replay {
-        let steps = self.recording.steps.iter().cloned().chain([(self.game.ticks(), Step::keyframe(&self.game))]);
+        let steps = self.recording.steps().cloned().chain([(self.game.ticks(), Step::keyframe(&self.game))]);
         Replay::of(Body {
             physics: (!self.mixed_physics).then(physics_version),
             rules: self.game.rules().clone(),
@@ -92,6 +101,8 @@ impl Session {
             marks: self.marks,
             largest_board: self.largest_board,
             steps: steps.collect(),
+            id: None,
+            undo: Vec::new(),
         })
     }
 
@@ -113,7 +124,7 @@ impl Session {
         };
         if counts && self.game.phase() == Phase::Playing {
             if matches!(input, Input::Drop | Input::Pour(true)) {
-                self.undo.remember(&self.game, self.recording.steps.len());
+                self.undo.remember(&self.game, self.recording.len());
             }
             self.game.apply(input);
             self.recording.push(self.game.ticks(), Step::Input(input));
@@ -146,9 +157,13 @@ impl Session {
     /// Goes back to just before the last drop or pour, even from a lost game, and marks the game. The board keeps the
     /// size last asked for. Says whether there was anything to undo.
     pub fn undo(&mut self) -> bool {
-        let Some((game, steps)) = self.undo.take_before(self.game.drops()) else { return false };
+        let Some(Moment { game, steps, rebuilt_from }) = self.undo.take_before(self.game.drops()) else { return false };
         let wanted_board = std::mem::replace(&mut self.game, game).wanted_board();
         self.recording.truncate(steps);
+        if let Some(keyframe) = rebuilt_from {
+            self.recording.push(self.game.ticks(), Step::Keyframe(Box::new(keyframe)));
+            self.recording.push(self.game.ticks(), Step::Rebuild);
+        }
         (self.marks.undo, self.aim) = (true, None);
         self.let_go();
         self.resize(wanted_board);

@@ -1,38 +1,93 @@
 //! The moments before the last drops.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 use roundel_game::Game;
+use serde::{Deserialize, Serialize};
+
+use crate::recording::Keyframe;
+use crate::{Error, Replay};
 
 const MAX_MOMENTS: usize = 100;
 /// In all moments together, which bounds their memory on a large board. The last moment is always kept.
 const MAX_FRUIT: usize = 30_000;
+/// A save holds fewer, since it is written every few seconds.
+const MAX_SAVED_MOMENTS: usize = 20;
+const MAX_SAVED_FRUIT: usize = 10_000;
 
-/// Each moment is an exact copy of the game, and how many steps had been recorded by then.
+#[derive(Clone, Debug)]
+pub(crate) struct Moment {
+    pub game: Game,
+    /// How many steps had been recorded by then.
+    pub steps: usize,
+    /// What the game was rebuilt from, if it came from a save and so is no exact copy.
+    pub rebuilt_from: Option<Keyframe>,
+}
+
+/// A moment as a save holds it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct SavedMoment {
+    steps: usize,
+    keyframe: Keyframe,
+}
+
+/// Oldest first. Clones share the moments.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Undo {
-    moments: VecDeque<(Game, usize)>,
+    moments: VecDeque<Arc<Moment>>,
 }
 
 impl Undo {
-    pub(crate) fn remember(&mut self, game: &Game, steps: usize) {
-        let mut fruit = game.fruit_count() + self.moments.iter().map(|(game, _)| game.fruit_count()).sum::<usize>();
-        while (self.moments.len() >= MAX_MOMENTS || fruit > MAX_FRUIT)
-            && let Some((oldest, _)) = self.moments.pop_front()
-        {
-            fruit -= oldest.fruit_count();
+    /// The moments of a save that holds this replay.
+    pub(crate) fn restore(saved: Vec<SavedMoment>, replay: &Replay) -> Result<Self, Error> {
+        let ticks_around = |steps: usize| {
+            let tick_of = |index| replay.body.steps.get(index).map(|&(tick, _): &(u64, _)| tick);
+            Some(tick_of(steps.checked_sub(1)?)?..=tick_of(steps)?)
+        };
+        let fits = |it: &SavedMoment| ticks_around(it.steps).is_some_and(|t| t.contains(&it.keyframe.state.ticks()));
+        if saved.len() > MAX_MOMENTS || !saved.is_sorted_by(|a, b| a.steps < b.steps) || !saved.iter().all(fits) {
+            return Err(Error::damaged("a drop to undo is out of its place"));
         }
-        self.moments.push_back((game.clone(), steps));
+        let moments = saved.into_iter().map(|SavedMoment { steps, keyframe }| {
+            let game = Game::restore(replay.rules().clone(), &keyframe.state).map_err(Error::damaged)?;
+            Ok(Arc::new(Moment { game, steps, rebuilt_from: Some(keyframe) }))
+        });
+        Ok(Self { moments: moments.collect::<Result<_, Error>>()? })
+    }
+
+    /// The last few moments, for a save.
+    pub(crate) fn saved(&self) -> Vec<SavedMoment> {
+        let mut fruit = 0;
+        let latest = self.moments.iter().rev().take(MAX_SAVED_MOMENTS).take_while(|moment| {
+            fruit += moment.game.fruit_count();
+            fruit <= MAX_SAVED_FRUIT
+        });
+        let saved = self.moments.range(self.moments.len() - latest.count()..).map(|moment| SavedMoment {
+            steps: moment.steps,
+            keyframe: moment.rebuilt_from.clone().unwrap_or_else(|| Keyframe::of(&moment.game)),
+        });
+        saved.collect()
+    }
+
+    pub(crate) fn remember(&mut self, game: &Game, steps: usize) {
+        let mut fruit = game.fruit_count() + self.moments.iter().map(|it| it.game.fruit_count()).sum::<usize>();
+        while (self.moments.len() >= MAX_MOMENTS || fruit > MAX_FRUIT)
+            && let Some(oldest) = self.moments.pop_front()
+        {
+            fruit -= oldest.game.fruit_count();
+        }
+        self.moments.push_back(Arc::new(Moment { game: game.clone(), steps, rebuilt_from: None }));
     }
 
     /// Whether some moment had fewer drops than this.
     pub(crate) fn reaches_before(&self, drops: u32) -> bool {
-        self.moments.front().is_some_and(|(game, _)| game.drops() < drops)
+        self.moments.front().is_some_and(|moment| moment.game.drops() < drops)
     }
 
     /// Takes the last moment with fewer drops than this. A press that has dropped nothing yet is passed over.
-    pub(crate) fn take_before(&mut self, drops: u32) -> Option<(Game, usize)> {
-        let index = self.moments.iter().rposition(|(game, _)| game.drops() < drops)?;
-        self.moments.drain(index..).next()
+    pub(crate) fn take_before(&mut self, drops: u32) -> Option<Moment> {
+        let index = self.moments.iter().rposition(|moment| moment.game.drops() < drops)?;
+        self.moments.drain(index..).next().map(Arc::unwrap_or_clone)
     }
 }

@@ -23,12 +23,23 @@ struct Player {
     ticker: Ticker,
     paused: bool,
     speed: u32,
+    /// The tick that a seek has yet to reach.
+    sought: Option<u64>,
 }
 
 impl Player {
     fn new(replay: Replay) -> Self {
         let (playback, view, ticker) = (Playback::new(replay), GameView::new(), Ticker::default());
-        Self { playback, view, ticker, paused: false, speed: 1 }
+        Self { playback, view, ticker, paused: false, speed: 1, sought: None }
+    }
+
+    /// Where the replay is, or is on its way to.
+    fn position(&self) -> u64 {
+        self.sought.unwrap_or(self.playback.position())
+    }
+
+    fn is_moving(&self) -> bool {
+        self.sought.is_some() || self.is_running() || (!self.paused && self.view.is_animating())
     }
 
     fn is_running(&self) -> bool {
@@ -44,12 +55,12 @@ impl Player {
     }
 
     fn seek(&mut self, tick: u64) {
-        self.playback.seek(tick);
+        self.sought = Some(self.playback.start_seek(tick));
         self.view = GameView::new();
     }
 
     fn key(&mut self, key: Key, repeat: bool) {
-        let tick = self.playback.position();
+        let tick = self.position();
         match key {
             Key::ArrowLeft => self.seek(tick.saturating_sub(TICKS_A_KEY)),
             Key::ArrowRight => self.seek(tick.saturating_add(TICKS_A_KEY)),
@@ -64,6 +75,15 @@ impl Player {
     }
 
     fn advance(&mut self, seconds: f64, is_late: &dyn Fn() -> bool) {
+        if let Some(goal) = self.sought {
+            while self.playback.position() < goal {
+                self.playback.tick();
+                if is_late() {
+                    return;
+                }
+            }
+            self.sought = None;
+        }
         if self.paused {
             return;
         }
@@ -80,7 +100,7 @@ impl Player {
 
     fn controls(&mut self, ui: &mut Ui) {
         let replay = self.playback.replay();
-        let (first, last, mut tick) = (replay.first_tick(), replay.last_tick(), self.playback.position());
+        let (first, last, mut tick) = (replay.first_tick(), replay.last_tick(), self.position());
         ui.horizontal(|ui| {
             let time = words::time_of(tick, last);
             ui.spacing_mut().slider_width =
@@ -173,7 +193,7 @@ impl eframe::App for ViewerApp {
         let area = ui.available_rect_before_wrap();
         let viewport = Viewport::new([area.width(), area.height()], context.pixels_per_point(), 1.0);
         self.look_around(ui, viewport);
-        let Player { playback, view, ticker, paused, .. } = &self.player;
+        let Player { playback, view, ticker, .. } = &self.player;
         let (game, mut hud) = (playback.game(), Hud::default());
         (hud.buttons, hud.blend) = (false, if self.player.is_running() { ticker.blend() } else { 1.0 });
         view.draw(game, &self.camera.layout(viewport, game), &hud, &mut self.sprites);
@@ -181,7 +201,7 @@ impl eframe::App for ViewerApp {
 
         let state = if self.player.is_running() { " · replay" } else { " · replay paused" };
         self.title.set(&context, title::of_game(game) + state);
-        self.pace.end(&context, self.player.is_running() || (!paused && view.is_animating()));
+        self.pace.end(&context, self.player.is_moving());
     }
 }
 
@@ -192,13 +212,34 @@ mod tests {
 
     use super::*;
 
-    #[test]
-    fn the_keys_pause_hurry_and_seek_and_the_replay_ends_as_the_game_did() {
+    fn twenty_seconds() -> Session {
         let mut session = Session::new(Rules::classic(), Rules::classic().board, BoardMode::Fixed, 1).unwrap();
         for _ in 0..1200 {
             session.apply(Input::Drop);
             session.tick();
         }
+        session
+    }
+
+    #[test]
+    fn a_late_frame_runs_one_tick_of_a_seek_and_the_seek_ends_where_a_whole_one_does() {
+        let replay = twenty_seconds().replay();
+        let (mut player, mut whole) = (Player::new(replay.clone()), Playback::new(replay));
+        player.toggle();
+        player.seek(700);
+        player.key(Key::ArrowRight, false);
+        for frame in 0..1000 {
+            assert_eq!((player.playback.position(), player.position(), player.is_moving()), (frame, 1000, true));
+            player.advance(0.02, &|| true);
+        }
+        player.advance(0.02, &|| true);
+        whole.seek(1000);
+        assert!(!player.is_moving() && player.playback.game().hash() == whole.game().hash());
+    }
+
+    #[test]
+    fn the_keys_pause_hurry_and_seek_and_the_replay_ends_as_the_game_did() {
+        let session = twenty_seconds();
         let mut player = Player::new(session.replay());
         let mut after = |keys: &[Key]| {
             keys.iter().for_each(|&key| player.key(key, false));

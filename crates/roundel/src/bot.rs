@@ -7,7 +7,7 @@ mod report;
 use std::io;
 use std::path::Path;
 
-use roundel_game::{Game, SimdLevel};
+use roundel_game::{Board, Game, Rules, SimdLevel};
 use roundel_store::{Session, files};
 
 use crate::failure::Failure;
@@ -51,8 +51,13 @@ pub(crate) fn run(args: &BotArgs, simd: Option<SimdLevel>) -> Result<(), Failure
 }
 
 /// A PNG of the last pile of a game of random drops, which takes only a moment to play.
-pub(crate) fn quick_picture(seed: u64, simd: Option<SimdLevel>) -> Result<Vec<u8>, Failure> {
-    film::of_replay(Player::random(simd).play(seed, |_| ())?.replay(), Format::Png)
+pub(crate) fn quick_picture(
+    rules: Rules,
+    board: Option<Board>,
+    seed: u64,
+    simd: Option<SimdLevel>,
+) -> Result<Vec<u8>, Failure> {
+    film::of_replay(Player::quick(rules, board, simd).play(seed, |_| ())?.replay(), Format::Png)
 }
 
 fn check_record(path: &Path, picture: Option<&Path>) -> Result<(), Failure> {

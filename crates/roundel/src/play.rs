@@ -20,15 +20,12 @@ pub(crate) fn run(
     let mut options = GameOptions::default();
     (options.seed, options.rules) = (seed, rules.and_then(Rules::named));
     options.board = board.map(|board| check_board(board, &options.rules.clone().unwrap_or_default())).transpose()?;
+    let (rules, board) = (options.rules.clone().unwrap_or_default(), options.board);
     let Err(error) = roundel_ui::run_game(options) else { return Ok(()) };
-    if rules.is_some() || board.is_some() {
-        let advice = "`roundel bot` takes the same options and needs none";
-        return Err(Failure::System(format!("no window can open ({error}); {advice}")));
-    }
     remark(format_args!("No window can open ({error}), so a bot plays one game. Here is its picture:"));
 
     // Short enough to type into `roundel bot --seed`.
     let seed = seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);
-    let picture = bot::quick_picture(seed, simd)?;
+    let picture = bot::quick_picture(rules, board, seed, simd)?;
     save_unasked(&format!("roundel-{seed}"), &picture)
 }

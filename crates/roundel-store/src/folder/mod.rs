@@ -9,7 +9,6 @@ use std::{fs, io, mem};
 
 use roundel_game::Phase;
 
-use crate::replay::SAVE;
 use crate::{Error, Replay, Scores, Session, files, read_file};
 use disk::Claim;
 pub use notice::Notice;
@@ -93,8 +92,8 @@ impl DataFolder {
         }
         self.finish_writing();
         let started = self.save_path().and_then(|path| {
-            let replay = session.replay();
-            thread::Builder::new().name("save".into()).spawn(move || files::replace(&path, &replay.seal(SAVE)))
+            let session = session.clone();
+            thread::Builder::new().name("save".into()).spawn(move || files::replace(&path, &session.to_bytes()))
         });
         match started {
             Ok(writer) => self.writer = Some(writer),

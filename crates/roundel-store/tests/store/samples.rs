@@ -3,7 +3,7 @@
 use roundel_game::{Board, Phase, Tier};
 use roundel_store::{BoardMode, Playback, Replay, Scores, Session};
 
-use crate::{play, reloaded};
+use crate::{packed, play, reloaded, unpacked};
 
 #[test]
 fn the_save_of_version_one_resumes_and_plays_on() {
@@ -37,4 +37,24 @@ fn the_scores_of_version_one_open() {
     let scores = Scores::from_bytes(include_bytes!("../samples/version-1.scores")).unwrap();
     let tables = scores.tables().map(|(category, scores)| (category.size, category.marked, scores[0].score));
     assert_eq!(tables.collect::<Vec<_>>(), [(4, true, 399)]);
+}
+
+/// The file unpacked and then saved in the ways that editors do, and each of those packed again.
+fn as_people_save(bytes: &[u8]) -> Vec<Vec<u8>> {
+    let text = unpacked(bytes);
+    let windows = format!("\u{feff}{}\r\n", text.replace(",\"", ",\n  \"").replace('\n', "\r\n"));
+    let wide = [u16::to_le_bytes, u16::to_be_bytes].map(|order| windows.encode_utf16().flat_map(order).collect());
+    let plain = [text.trim_end(), &text, &windows].map(|text| text.as_bytes().to_vec());
+    plain.into_iter().chain(wide).flat_map(|bytes| [packed(&bytes), bytes]).collect()
+}
+
+#[test]
+fn a_file_that_was_unpacked_or_saved_by_an_editor_opens_like_a_clean_one() {
+    let assert_alike = |clean: &[u8], read: fn(&[u8]) -> Vec<u8>| {
+        let expected = read(clean);
+        assert!(as_people_save(clean).iter().all(|bytes| read(bytes) == expected));
+    };
+    assert_alike(include_bytes!("../samples/version-1.save"), |it| Session::from_bytes(it).unwrap().to_bytes());
+    assert_alike(include_bytes!("../samples/version-1.roundel"), |it| Replay::from_bytes(it).unwrap().to_bytes());
+    assert_alike(include_bytes!("../samples/version-1.scores"), |it| Scores::from_bytes(it).unwrap().to_bytes());
 }

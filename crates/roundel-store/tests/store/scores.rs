@@ -1,9 +1,9 @@
 //! High scores.
 
-use roundel_game::{Input, Rules};
+use roundel_game::{Input, Phase, Rules};
 use roundel_store::{BoardMode, Category, Scores, Session};
 
-use crate::{new_session, play, played};
+use crate::{edited, finished, new_session, play, played, reloaded};
 
 #[test]
 fn a_table_keeps_the_ten_best_games_once_each() {
@@ -24,7 +24,7 @@ fn a_table_keeps_the_ten_best_games_once_each() {
 #[test]
 fn rules_the_largest_board_and_marks_each_rank_apart() {
     let plain = played(1, 20);
-    let [mut hinted, mut helped, mut grown] = [(); 3].map(|()| plain.clone());
+    let [mut hinted, mut helped, mut grown] = [(); 3].map(|()| played(1, 20));
     hinted.mark_hint();
     helped.mark_autoplay();
     grown.apply(Input::Resize(Rules::classic().board.scaled(2.0)));
@@ -46,4 +46,59 @@ fn boards_rank_by_area_in_doublings() {
         Category::of(&session).size
     });
     assert_eq!(sizes, [1, 1, 1, 2, 4, 64, 512]);
+}
+
+fn entries(scores: &Scores) -> Vec<(u64, bool)> {
+    scores.tables().flat_map(|(category, table)| table.iter().map(|entry| (entry.score, category.marked))).collect()
+}
+
+#[test]
+fn a_game_that_is_left_resumed_lost_and_undone_has_one_entry_which_is_its_best() {
+    let (mut session, mut scores, mut best) = (played(2, 30), Scores::default(), (0, false));
+    let mut earlier = Vec::new();
+    for _ in 0..6 {
+        let score = session.game().score();
+        assert!(scores.record(&session).is_some() || score <= best.0);
+        best = if score > best.0 { (score, session.marks().any()) } else { best };
+        assert_eq!(entries(&scores), [best]);
+        earlier.push(scores.clone());
+        (session, scores) = (reloaded(&session), Scores::from_bytes(&scores.to_bytes()).unwrap());
+        if session.game().phase() == Phase::Over {
+            assert!((0..8).all(|_| session.undo()));
+            crate::run(&mut session, 50);
+        }
+        while session.game().phase() != Phase::Over {
+            play(&mut session, 1);
+        }
+    }
+    // Another window may still hold any of the earlier entries.
+    for mut other in earlier {
+        other.merge(&scores);
+        scores.merge(&other);
+        assert_eq!((entries(&other), entries(&scores)), (vec![best], vec![best]));
+    }
+}
+
+#[test]
+fn a_better_score_moves_a_game_to_the_table_that_it_now_belongs_in() {
+    let (mut session, mut scores) = (played(1, 20), Scores::default());
+    scores.record(&session);
+    session.mark_hint();
+    play(&mut session, 20);
+    assert_eq!(scores.record(&session), Some(0));
+    assert_eq!((entries(&scores), scores.tables().count()), (vec![(session.game().score(), true)], 1));
+}
+
+#[test]
+fn two_games_of_one_seed_both_rank_but_files_with_no_ids_rank_a_game_once() {
+    let mut scores = Scores::default();
+    assert_eq!([played(1, 20), played(1, 20)].map(|session| scores.record(&session)), [Some(0), Some(1)]);
+
+    let (session, mut scores) = (finished(2), Scores::default());
+    scores.record(&session);
+    let save = edited(&session.to_bytes(), |body| body["id"] = ().into());
+    let scores = edited(&scores.to_bytes(), |body| body["tables"][0]["scores"][0]["id"] = ().into());
+    let mut scores = Scores::from_bytes(&scores).unwrap();
+    assert_eq!([(); 2].map(|()| scores.record(&Session::from_bytes(&save).unwrap())), [Some(0); 2]);
+    assert_eq!(entries(&scores).len(), 1);
 }

@@ -38,6 +38,32 @@ fn undo_goes_back_exactly_drop_by_drop_and_marks_the_game() {
 }
 
 #[test]
+fn undo_reaches_twenty_drops_past_any_number_of_resumes_and_the_replay_verifies() {
+    let mut session = played(1, 30);
+    let mut original = session.clone();
+    session = reloaded(&reloaded(&session));
+    for count in 0..20 {
+        assert!(session.undo() && original.undo());
+        assert_eq!(session.game().snapshot(), original.game().snapshot());
+        let mut onward = session.clone();
+        play(&mut onward, 3);
+        assert_verifies(&onward);
+        if count % 3 == 2 {
+            session = reloaded(&onward);
+            assert!((0..3).all(|_| session.undo()));
+        }
+    }
+    assert!(!session.can_undo() && session.marks().undo);
+    assert_verifies(&session);
+}
+
+#[test]
+fn equal_games_have_equal_replays_even_when_taken_from_a_save() {
+    let from_save = roundel_store::Replay::from_bytes(&played(1, 5).to_bytes()).unwrap();
+    assert!(from_save.to_bytes() == played(1, 5).replay().to_bytes());
+}
+
+#[test]
 fn with_no_drop_there_is_nothing_to_undo_and_no_mark() {
     let mut session = new_session(1);
     session.apply(Input::Drop);

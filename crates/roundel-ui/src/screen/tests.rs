@@ -272,6 +272,29 @@ fn undo_takes_back_a_drop_or_a_restart() {
 }
 
 #[test]
+fn a_game_that_is_left_brought_back_and_finished_ranks_once_and_can_be_undone_after_a_resume() {
+    let scores = |screen: &GameScreen| -> Vec<u64> {
+        screen.scores().tables().flat_map(|(_, table)| table).map(|entry| entry.score).collect()
+    };
+    let mut screen = screen();
+    drop_some(&mut screen, 5);
+    let score = screen.game().score();
+    [Action::Restart, Action::Undo].into_iter().for_each(|action| screen.act(action));
+    assert_eq!(scores(&screen), [score]);
+    screen.quit();
+    let mut screen = screen.reopened();
+    screen.act(Action::Undo);
+    assert_eq!(screen.game().drops(), 4);
+    while screen.game().phase() != Phase::Over {
+        screen.act(Action::Drop);
+        wait(&mut screen, 0.1);
+    }
+    let score = screen.game().score();
+    screen.quit();
+    assert_eq!(scores(&screen.reopened()), [score]);
+}
+
+#[test]
 fn holding_pours_on_a_large_board_only_and_one_undo_takes_it_back() {
     for (mut screen, pours) in [(screen(), false), (large(), true)] {
         screen.hold(Some(Hold::Key));

@@ -8,6 +8,8 @@ use crate::failure::Failure;
 
 /// After the last watermelon, the fruit in the air get this long to land.
 const LANDING_TICKS: u32 = 10 * TICKS_PER_SECOND;
+/// A large board would take hours to fill, so a quick game ends here.
+const QUICK_DROPS: u32 = 1000;
 
 /// A bot, as the inputs that it gives before each tick.
 type Bot = Box<dyn FnMut(&Game) -> Vec<Input>>;
@@ -19,6 +21,7 @@ pub(super) struct Player {
     board: Board,
     drop_every: f32,
     goal: Option<u64>,
+    most_drops: u32,
     threads: usize,
     simd: Option<SimdLevel>,
 }
@@ -29,12 +32,21 @@ impl Player {
         let board = super::args::check_board(args.board.unwrap_or(rules.board), &rules)?;
         let (drop_every, goal, threads) =
             (args.drop_every.unwrap_or(0.0), args.until_watermelons, args.threads.count());
-        Ok(Self { strategy: args.strategy, rules, board, drop_every, goal, threads, simd })
+        Ok(Self {
+            strategy: args.strategy,
+            rules,
+            board,
+            drop_every,
+            goal,
+            most_drops: RandomBot::MAX_DROPS,
+            threads,
+            simd,
+        })
     }
 
-    pub(super) fn random(simd: Option<SimdLevel>) -> Self {
-        let rules = Rules::classic();
-        Self { strategy: Strategy::Random, board: rules.board, rules, drop_every: 0.0, goal: None, threads: 1, simd }
+    pub(super) fn quick(rules: Rules, board: Option<Board>, simd: Option<SimdLevel>) -> Self {
+        let (strategy, board) = (Strategy::Random, board.unwrap_or(rules.board));
+        Self { strategy, rules, board, drop_every: 0.0, goal: None, most_drops: QUICK_DROPS, threads: 1, simd }
     }
 
     /// Plays to the end of the final burst, or to the goal. `watch` sees the game after every tick.
@@ -63,7 +75,7 @@ impl Player {
     }
 
     fn is_enough(&self, game: &Game) -> bool {
-        game.drops() >= RandomBot::MAX_DROPS || self.goal.is_some_and(|goal| u64::from(game.watermelons()) >= goal)
+        game.drops() >= self.most_drops || self.goal.is_some_and(|goal| u64::from(game.watermelons()) >= goal)
     }
 
     fn bot(&self, seed: u64) -> Result<Bot, roundel_game::Error> {

@@ -23,6 +23,17 @@ fn with_no_display_a_bot_plays_and_no_file_is_replaced() {
     assert_eq!(folder.names(), ["bot.png", "roundel-5-2.png", "roundel-5.png", "scene.json"]);
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn with_no_display_the_bot_plays_by_the_rules_and_on_the_board_that_were_asked_for() {
+    for options in ["--rules suika", "--board 500x600"] {
+        let folder = Folder::new();
+        assert!(folder.command(&format!("--seed 5 {options}")).output().unwrap().status.success());
+        folder.text(&format!("bot --strategy random --seed 5 {options} --picture bot.png"));
+        assert!(folder.read("roundel-5.png") == folder.read("bot.png"), "{options}");
+    }
+}
+
 #[test]
 fn the_windows_rules_and_board_are_checked_before_it_opens() {
     let folder = Folder::new();
