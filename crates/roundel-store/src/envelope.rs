@@ -54,7 +54,10 @@ pub(crate) fn open<T: DeserializeOwned>(kinds: &[&'static str], bytes: &[u8]) ->
     // A byte-order mark overrides the encoding named here.
     let (text, _, is_garbled) = encoding_rs::UTF_8.decode(bytes);
     let mut values = serde_json::Deserializer::from_str(&text).into_iter::<Header>();
-    let header = values.next().and_then(Result::ok).filter(|header| kinds.contains(&header.roundel.as_str()));
+    let header = match values.next() {
+        Some(Err(cause)) if text.split('"').nth(1) == Some("roundel") => return Err(Error::damaged(cause)),
+        header => header.and_then(Result::ok).filter(|header| kinds.contains(&header.roundel.as_str())),
+    };
     match header.ok_or(Error::WrongKind(kinds[0]))?.version {
         version if version > VERSION => Err(Error::Newer(version)),
         _ if is_garbled => Err(Error::damaged("its text is neither UTF-8 nor UTF-16")),

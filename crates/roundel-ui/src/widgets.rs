@@ -144,7 +144,7 @@ pub(crate) fn slider<T: Numeric>(ui: &mut Ui, value: &mut T, range: RangeInclusi
     let (least, most) = (range.start().to_f64(), range.end().to_f64());
     let response = ui.add(Slider::new(value, range).smart_aim(false).show_value(false));
     let tap = ui.input(|input| input.pointer.interact_pos().filter(|_| input.pointer.primary_pressed()));
-    let Some(at) = tap.filter(|&at| response.rect.contains(at) && !response.dragged()) else {
+    let Some(at) = tap.filter(|&at| response.interact_rect.contains(at) && !response.dragged()) else {
         return response.changed();
     };
     let track = response.rect.x_range().shrink(0.3 * response.rect.height());

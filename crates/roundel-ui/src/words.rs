@@ -51,14 +51,6 @@ pub(crate) fn seed_in_play(seed: u64) -> String {
     format!("This game has seed {seed}.")
 }
 
-pub(crate) fn replay_saved(place: &str) -> String {
-    format!("The replay is in {place}")
-}
-
-pub(crate) fn replay_not_saved(cause: &str) -> String {
-    format!("The replay was not saved: {cause}")
-}
-
 /// Names a table of scores, which is number `place` of `count`. `size` is an area, in standard boards.
 pub(crate) fn table(rules: &Rules, size: u32, place: usize, count: usize) -> String {
     let rules = RULE_SETS.iter().find(|(set, _)| set() == *rules).map_or("Other rules", |(_, name)| name);

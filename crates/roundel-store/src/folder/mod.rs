@@ -21,6 +21,7 @@ pub struct DataFolder {
     path: PathBuf,
     save: Option<Claim>,
     writer: Option<JoinHandle<io::Result<()>>>,
+    replay_writers: Vec<JoinHandle<io::Result<PathBuf>>>,
     scores: Scores,
     scores_unsaved: bool,
     failing: bool,
@@ -38,8 +39,16 @@ impl DataFolder {
         let (path, scores, notices) = (path.into(), Scores::default(), Vec::new());
         disk::remove_stale_drafts(&path);
         let file = path.join(SCORES_FILE);
-        let mut folder =
-            Self { path, save: None, writer: None, scores, scores_unsaved: false, failing: false, notices };
+        let mut folder = Self {
+            path,
+            save: None,
+            writer: None,
+            replay_writers: Vec::new(),
+            scores,
+            scores_unsaved: false,
+            failing: false,
+            notices,
+        };
         if file.is_file() {
             let claim = Claim::wait_for(&file).ok();
             folder.scores = folder.load(&file, claim.as_ref(), Scores::from_bytes).unwrap_or_default();
@@ -124,18 +133,32 @@ impl DataFolder {
         self.scores.record(session)
     }
 
-    /// Writes a replay into `replays`, under a new name, and gives its path.
-    pub fn save_replay(&self, replay: &Replay) -> io::Result<PathBuf> {
-        let folder = self.path.join("replays");
-        fs::create_dir_all(&folder)?;
-        let stem = format!("score-{}-seed-{}", replay.score(), replay.seed());
-        files::add(&folder, &stem, Replay::EXTENSION, &replay.to_bytes())
+    /// Writes the game's replay into `replays`, under a new name and on another thread. A notice tells how it went.
+    pub fn save_replay(&mut self, session: &Session) {
+        let (folder, session) = (self.path.join("replays"), session.clone());
+        let write = move || {
+            fs::create_dir_all(&folder)?;
+            let stem = format!("score-{}-seed-{}", session.game().score(), session.game().seed());
+            files::add(&folder, &stem, Replay::EXTENSION, &session.replay().to_bytes())
+        };
+        match thread::Builder::new().name("replay".into()).spawn(write) {
+            Ok(writer) => self.replay_writers.push(writer),
+            Err(cause) => self.notices.push(Notice::ReplayNotSaved(cause)),
+        }
+    }
+
+    /// Whether [`take_notices`](Self::take_notices) has yet to tell of a replay.
+    pub fn is_saving_replay(&self) -> bool {
+        !self.replay_writers.is_empty()
     }
 
     /// What the player has not been told yet. It does not wait.
     pub fn take_notices(&mut self) -> Vec<Notice> {
         if self.writer.as_ref().is_some_and(JoinHandle::is_finished) {
             self.finish_writing();
+        }
+        for writer in self.replay_writers.extract_if(.., |writer| writer.is_finished()) {
+            self.notices.push(joined(writer).map_or_else(Notice::ReplayNotSaved, Notice::ReplaySaved));
         }
         mem::take(&mut self.notices)
     }
@@ -148,8 +171,7 @@ impl DataFolder {
 
     fn finish_writing(&mut self) {
         let Some(writer) = self.writer.take() else { return };
-        let written = writer.join().unwrap_or_else(|_| Err(io::Error::other("the writer stopped")));
-        let written = written.and_then(|()| self.write_scores());
+        let written = joined(writer).and_then(|()| self.write_scores());
         self.note(written);
     }
 
@@ -197,9 +219,14 @@ impl DataFolder {
     }
 }
 
+fn joined<T>(writer: JoinHandle<io::Result<T>>) -> io::Result<T> {
+    writer.join().unwrap_or_else(|_| Err(io::Error::other("the writer stopped")))
+}
+
 impl Drop for DataFolder {
     fn drop(&mut self) {
         self.finish_writing();
         let _ = self.write_scores();
+        self.replay_writers.drain(..).for_each(|writer| _ = joined(writer));
     }
 }

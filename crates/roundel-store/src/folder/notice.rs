@@ -5,7 +5,7 @@ use std::{fmt, io};
 
 use crate::Error;
 
-/// Trouble with the data folder. The game goes on.
+/// News of the data folder, most of it trouble. The game goes on.
 #[derive(Debug)]
 #[non_exhaustive]
 pub enum Notice {
@@ -30,6 +30,10 @@ pub enum Notice {
         /// The system's reason.
         cause: io::Error,
     },
+    /// A replay has been written to this path.
+    ReplaySaved(PathBuf),
+    /// A replay could not be written, for this reason.
+    ReplayNotSaved(io::Error),
 }
 
 impl fmt::Display for Notice {
@@ -38,6 +42,8 @@ impl fmt::Display for Notice {
             Self::SetAside { path, cause } => write!(f, "A file was set aside as {}, because {cause}", path.display()),
             Self::LeftAlone { path, cause } => write!(f, "{} was left as it is, because {cause}", path.display()),
             Self::CannotSave { folder, cause } => write!(f, "Cannot save in {}: {cause}", folder.display()),
+            Self::ReplaySaved(path) => write!(f, "The replay is in {}", path.display()),
+            Self::ReplayNotSaved(cause) => write!(f, "The replay was not saved: {cause}"),
         }
     }
 }

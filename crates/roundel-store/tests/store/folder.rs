@@ -95,8 +95,13 @@ fn a_folder_that_cannot_be_written_is_named_once_and_gets_everything_when_it_can
     let mut folder = DataFolder::at(&obstacle);
     assert!(folder.resume().is_none() && !folder.save(&session) && !folder.save(&session));
     assert_eq!(folder.record_score(&session), Some(0));
-    assert!(folder.save_replay(&session.replay()).is_err());
-    assert!(matches!(folder.take_notices().as_slice(), [Notice::CannotSave { .. }]));
+    folder.save_replay(&session);
+    let mut notices = Vec::new();
+    while folder.is_saving_replay() {
+        notices.extend(folder.take_notices());
+        thread::yield_now();
+    }
+    assert!(matches!(notices.as_slice(), [Notice::CannotSave { .. }, Notice::ReplayNotSaved(_)]));
 
     fs::remove_file(&obstacle).unwrap();
     assert!(folder.save(&session));
@@ -116,11 +121,14 @@ fn a_save_that_cannot_be_locked_is_resumed_but_not_written() {
 }
 
 #[test]
-fn each_saved_replay_gets_a_name_of_its_own() {
-    let (home, replay) = (TempDir::new().unwrap(), played(1, 10).replay());
-    let paths = [(); 2].map(|()| DataFolder::at(home.path()).save_replay(&replay).unwrap());
-    assert_ne!(paths[0], paths[1]);
-    assert_eq!(Replay::from_bytes(&fs::read(&paths[1]).unwrap()).unwrap().score(), replay.score());
+fn each_saved_replay_gets_a_name_of_its_own_even_if_the_window_closes_at_once() {
+    let (home, session) = (TempDir::new().unwrap(), played(1, 10));
+    let mut folder = DataFolder::at(home.path());
+    (0..2).for_each(|_| folder.save_replay(&session));
+    drop(folder);
+    let files = fs::read_dir(home.path().join("replays")).unwrap();
+    let scores = files.map(|file| Replay::from_bytes(&fs::read(file.unwrap().path()).unwrap()).unwrap().score());
+    assert_eq!(scores.collect::<Vec<_>>(), [session.game().score(); 2]);
 }
 
 /// Set in the copies of this program that the tests below start, to play the part of a window.

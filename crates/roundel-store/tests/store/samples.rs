@@ -18,6 +18,15 @@ fn the_save_of_version_one_resumes_and_plays_on() {
 }
 
 #[test]
+fn the_save_of_version_one_with_drops_to_undo_takes_them_back() {
+    let mut session = Session::from_bytes(include_bytes!("../samples/version-1-undo.save")).unwrap();
+    assert_eq!((session.game().seed(), session.game().drops()), (7, 3));
+    assert!((0..3).all(|_| session.undo()) && session.game().fruit_count() == 0);
+    play(&mut session, 2);
+    assert_eq!(reloaded(&session).game().drops(), 2);
+}
+
+#[test]
 fn the_replay_of_version_one_shows_to_its_end_and_verifies_under_its_own_physics() {
     let replay = Replay::from_bytes(include_bytes!("../samples/version-1.roundel")).unwrap();
     match replay.verify(|_| ()) {
@@ -57,4 +66,10 @@ fn a_file_that_was_unpacked_or_saved_by_an_editor_opens_like_a_clean_one() {
     assert_alike(include_bytes!("../samples/version-1.save"), |it| Session::from_bytes(it).unwrap().to_bytes());
     assert_alike(include_bytes!("../samples/version-1.roundel"), |it| Replay::from_bytes(it).unwrap().to_bytes());
     assert_alike(include_bytes!("../samples/version-1.scores"), |it| Scores::from_bytes(it).unwrap().to_bytes());
+}
+
+#[test]
+fn a_slip_in_the_first_line_is_named() {
+    let refusal = Replay::from_bytes(br#"{"roundel": "replay", "version": "1"}"#).unwrap_err().to_string();
+    assert!(refusal.contains("damaged") && refusal.contains("line 1"), "{refusal}");
 }

@@ -3,6 +3,7 @@
 mod new_game;
 mod scores;
 
+use eframe::egui::scroll_area::ScrollSource;
 use eframe::egui::{Color32, Context, Id, Key, Modal, Modifiers, ScrollArea, Ui};
 
 use crate::screen::{Command, GameScreen};
@@ -54,7 +55,8 @@ impl Menu {
             ui.set_max_height(height);
             start_focus_on_an_arrow_key(ui);
             let scroll = ScrollArea::vertical().id_salt(std::mem::discriminant(page)).min_scrolled_height(height);
-            scroll.show(ui, |ui| page.show(ui, screen)).inner
+            // By default a drag scrolls only once a touch has been seen, which loses the first swipe.
+            scroll.scroll_source(ScrollSource::ALL).show(ui, |ui| page.show(ui, screen)).inner
         });
         let on_main = matches!(page, Page::Main);
         let dismissed = shown.should_close() || (on_main && context.input(|input| input.key_pressed(Key::M)));

@@ -27,7 +27,9 @@ impl Table {
         let kinds = kinds_of_game(screen);
         let place = kinds.iter().position(|kind| is_same_kind(kind, &self.0)).unwrap_or(0);
         let name = words::table(&self.0.rules, self.0.size, place + 1, kinds.len());
-        if widgets::wide_slab(ui, &name, Look::Plain).clicked() {
+        if kinds.len() == 1 {
+            ui.add_sized([ui.available_width(), widgets::BUTTON_HEIGHT], Label::new(name).truncate());
+        } else if widgets::wide_slab(ui, &name, Look::Plain).clicked() {
             self.0 = kinds[(place + 1) % kinds.len()].clone();
         }
         widgets::choice(ui, &mut self.0.marked, &[(false, words::UNAIDED), (true, words::AIDED)]);

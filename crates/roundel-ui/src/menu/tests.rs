@@ -1,4 +1,4 @@
-use eframe::egui::{Event, Pos2, RawInput, Rect, vec2};
+use eframe::egui::{Event, PointerButton, Pos2, RawInput, Rect, Shape, TouchDeviceId, TouchId, TouchPhase, Vec2, vec2};
 use roundel_game::Rules;
 
 use super::*;
@@ -7,15 +7,35 @@ use crate::screen::tests::{Fixture, screen};
 
 const PHONE: Rect = Rect { min: Pos2::ZERO, max: Pos2::new(360.0, 640.0) };
 
+/// What the window sends for one finger: the touch itself, and the pointer that it stands for.
+fn finger(phase: TouchPhase, pos: Pos2) -> Vec<Event> {
+    let touch = Event::Touch { device_id: TouchDeviceId(0), id: TouchId(0), phase, pos, force: None };
+    let button =
+        |pressed| Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers: Modifiers::NONE };
+    match phase {
+        TouchPhase::Start => vec![touch, Event::PointerMoved(pos), button(true)],
+        TouchPhase::Move => vec![touch, Event::PointerMoved(pos)],
+        TouchPhase::End | TouchPhase::Cancel => vec![touch, button(false), Event::PointerGone],
+    }
+}
+
 struct Bench {
     context: Context,
     menu: Menu,
     screen: Fixture,
+    window: Rect,
+    /// The words that were wholly in view in the last frame.
+    words: Vec<(String, Rect)>,
 }
 
 impl Bench {
     fn new() -> Self {
-        let mut bench = Self { context: Context::default(), menu: Menu::default(), screen: screen() };
+        Self::in_window(PHONE)
+    }
+
+    fn in_window(window: Rect) -> Self {
+        let (context, menu) = (Context::default(), Menu::default());
+        let mut bench = Self { context, menu, screen: screen(), window, words: Vec::new() };
         widgets::apply_style(&bench.context);
         bench.menu.open();
         bench.send(Vec::new());
@@ -26,11 +46,17 @@ impl Bench {
     fn send(&mut self, events: Vec<Event>) -> Option<Command> {
         let mut command = None;
         for events in [events, Vec::new(), Vec::new(), Vec::new()] {
-            let input = RawInput { events, screen_rect: Some(PHONE), ..RawInput::default() };
+            let input = RawInput { events, screen_rect: Some(self.window), ..RawInput::default() };
             let mut output = self.context.run_ui(input, |ui| {
                 command = command.take().or(self.menu.show(ui.ctx(), &self.screen));
             });
             output.textures_delta.clear();
+            let words = output.shapes.iter().filter_map(|clipped| {
+                let Shape::Text(text) = &clipped.shape else { return None };
+                let area = text.visual_bounding_rect();
+                clipped.clip_rect.contains_rect(area).then(|| (text.galley.text().to_owned(), area))
+            });
+            self.words = words.collect();
         }
         command
     }
@@ -39,6 +65,33 @@ impl Bench {
         let event =
             |key, pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers: Modifiers::NONE };
         keys.iter().fold(None, |_, &key| self.send(vec![event(key, true), event(key, false)]))
+    }
+
+    fn find(&self, words: &str) -> Option<Rect> {
+        self.words.iter().find(|(shown, _)| shown.starts_with(words)).map(|&(_, area)| area)
+    }
+
+    #[track_caller]
+    fn tap(&mut self, words: &str) -> Option<Command> {
+        self.tap_at(self.find(words).expect("the words should be in view").center())
+    }
+
+    fn tap_at(&mut self, at: Pos2) -> Option<Command> {
+        self.send(finger(TouchPhase::Start, at));
+        self.send(finger(TouchPhase::End, at))
+    }
+
+    fn swipe(&mut self, from: Pos2, by: Vec2) -> Option<Command> {
+        self.send(finger(TouchPhase::Start, from));
+        (1..=4_u8).for_each(|part| _ = self.send(finger(TouchPhase::Move, from + by * f32::from(part) / 4.0)));
+        // The finger rests before it lifts, so that nothing coasts on.
+        (0..3).for_each(|_| _ = self.send(Vec::new()));
+        self.send(finger(TouchPhase::End, from + by))
+    }
+
+    /// The point of a slider's rail that is level with its label, and just short of it.
+    fn end_of_slider(&self, label: &str) -> Pos2 {
+        self.find(label).unwrap().left_center() - vec2(12.0, 0.0)
     }
 
     fn assert_fits(&self) {
@@ -74,4 +127,56 @@ fn the_pages_fit_a_phone_and_escape_goes_back_and_then_closes() {
     assert!(matches!(bench.menu.page, Some(Page::Main)));
     bench.press(&[Key::Escape]);
     assert!(!bench.menu.is_open());
+}
+
+#[test]
+fn a_finger_alone_starts_a_game_of_a_chosen_board_rules_and_seed() {
+    let mut bench = Bench::new();
+    [words::NEW_GAME, words::LARGE, "Suika", words::RANDOM].into_iter().for_each(|words| _ = bench.tap(words));
+    bench.send(vec![Event::Text("42".into())]);
+    // So quick a tap that it fits in one frame.
+    let end = bench.end_of_slider(words::WIDTH);
+    bench.send([TouchPhase::Start, TouchPhase::End].map(|phase| finger(phase, end)).concat());
+    bench.swipe(bench.end_of_slider(words::HEIGHT), vec2(-220.0, 10.0));
+    let board = Some(roundel_game::Board::new(20.0 * 720.0, 860.0));
+    assert_eq!(bench.tap(words::START), Some(Command::Start(Setup { rules: Rules::suika(), board, seed: Some(42) })));
+}
+
+#[test]
+fn a_finger_reaches_the_scores_and_the_bot_and_a_tap_outside_closes_the_menu() {
+    let mut bench = Bench::new();
+    assert_eq!(bench.tap(words::UNDO), None, "there is nothing to undo");
+    bench.tap(words::HIGH_SCORES);
+    bench.tap(words::AIDED);
+    assert!(bench.find(words::NO_SCORES).is_some());
+    bench.tap(words::BACK);
+    assert_eq!(bench.tap("16×"), Some(Command::Autoplay(Some(16))));
+    bench.menu.open();
+    bench.send(Vec::new());
+    assert!(bench.tap_at(Pos2::new(180.0, 10.0)).is_none() && !bench.menu.is_open());
+}
+
+#[test]
+fn a_swipe_scrolls_a_page_that_is_too_tall_and_presses_nothing() {
+    let on_its_side = Rect::from_min_size(Pos2::ZERO, vec2(640.0, 360.0));
+    for window in [PHONE, on_its_side] {
+        let mut bench = Bench::in_window(window);
+        assert_eq!(bench.find(words::BACK_TO_GAME).is_some(), window == PHONE);
+        assert_eq!(bench.swipe(bench.find(words::HINT).unwrap().center(), vec2(0.0, -200.0)), None);
+        assert_eq!(bench.tap(words::BACK_TO_GAME), Some(Command::Resume));
+    }
+}
+
+#[test]
+fn a_tap_on_the_cards_margin_moves_no_slider_that_has_scrolled_out_of_view() {
+    let mut bench = Bench::in_window(Rect::from_min_size(Pos2::ZERO, vec2(640.0, 240.0)));
+    bench.tap(words::NEW_GAME);
+    bench.tap(words::LARGE);
+    let (width, large) = (bench.end_of_slider(words::WIDTH), bench.find(words::LARGE).unwrap().center());
+    bench.swipe(large, vec2(0.0, 18.0 - width.y));
+    assert!(bench.find(words::WIDTH).is_none());
+    let margin = Pos2::new(width.x, 18.0);
+    bench.send([TouchPhase::Start, TouchPhase::End].map(|phase| finger(phase, margin)).concat());
+    bench.swipe(bench.find(words::RULES).unwrap().center(), vec2(0.0, 100.0));
+    assert!(bench.find("Width 6×").is_some(), "{:?}", bench.words);
 }

@@ -3,12 +3,12 @@
 use roundel_game::Board;
 use roundel_store::{DataFolder, Marks, Scores, Session};
 
-use crate::words;
-
 /// A kill loses about this much of a short game.
 const SECONDS_BETWEEN_SAVES: f64 = 2.0;
 /// A long game's save is large, and so is written a second less often for this many drops.
 const DROPS_A_SECOND_MORE: f64 = 2000.0;
+/// How soon to look again whether a replay has been written.
+const SECONDS_TO_LISTEN: f64 = 0.05;
 
 /// Differs whenever a game has changed in a way worth saving.
 type Progress = (u64, u64, u32, Marks, Board);
@@ -38,6 +38,9 @@ impl Keeper {
                 self.saved = progress;
             }
         }
+        if self.folder.is_saving_replay() {
+            return Some(SECONDS_TO_LISTEN);
+        }
         (now < self.next_save).then_some(self.next_save - now)
     }
 
@@ -53,12 +56,8 @@ impl Keeper {
         self.folder.record_score(session);
     }
 
-    /// Returns what to tell the player.
-    pub(super) fn save_replay(&self, session: &Session) -> String {
-        match self.folder.save_replay(&session.replay()) {
-            Ok(path) => words::replay_saved(&path.display().to_string()),
-            Err(cause) => words::replay_not_saved(&cause.to_string()),
-        }
+    pub(super) fn save_replay(&mut self, session: &Session) {
+        self.folder.save_replay(session);
     }
 
     pub(super) fn take_notices(&mut self) -> impl Iterator<Item = String> {

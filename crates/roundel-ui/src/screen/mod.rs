@@ -153,7 +153,7 @@ impl GameScreen {
             Command::Undo => self.undo(),
             Command::Hint => self.round.ask_for_hint(),
             Command::Autoplay(speed) => self.set_autoplay(speed),
-            Command::SaveReplay => self.notices.push(self.keeper.save_replay(&self.round.session)),
+            Command::SaveReplay => self.keeper.save_replay(&self.round.session),
         }
     }
 

@@ -238,6 +238,17 @@ fn the_best_score_outlives_the_window_and_a_marked_game_ranks_apart() {
     assert_eq!(screen.best, 0);
 }
 
+/// Calls back for as long as the screen asks to be called at once, as the window does.
+fn notices_of_saving_a_replay(screen: &mut GameScreen) -> Vec<String> {
+    let mut notices = Vec::new();
+    screen.obey(Command::SaveReplay);
+    while screen.autosave(0.0).is_some_and(|seconds| seconds < 1.0) {
+        notices.extend(screen.take_notices());
+        std::thread::yield_now();
+    }
+    notices
+}
+
 #[test]
 fn a_folder_that_cannot_be_written_gives_a_notice_and_stops_nothing() {
     let folder = TempDir::new().unwrap();
@@ -245,8 +256,7 @@ fn a_folder_that_cannot_be_written_gives_a_notice_and_stops_nothing() {
     let mut screen = Fixture::open(None, folder);
     screen.autosave(0.0);
     drop_some(&mut screen, 2);
-    screen.obey(Command::SaveReplay);
-    let notices = screen.take_notices();
+    let notices = notices_of_saving_a_replay(&mut screen);
     assert!(notices.len() == 2 && notices[1].starts_with("The replay was not saved"), "{notices:?}");
     assert_eq!(screen.game().drops(), 2);
 }
@@ -255,8 +265,8 @@ fn a_folder_that_cannot_be_written_gives_a_notice_and_stops_nothing() {
 fn the_notice_of_a_replay_names_a_file_that_verifies() {
     let mut screen = screen();
     drop_some(&mut screen, 3);
-    screen.obey(Command::SaveReplay);
-    let bytes = std::fs::read(screen.take_notices()[0].strip_prefix(&words::replay_saved("")).unwrap()).unwrap();
+    let notices = notices_of_saving_a_replay(&mut screen);
+    let bytes = std::fs::read(notices[0].strip_prefix("The replay is in ").unwrap()).unwrap();
     assert_eq!(roundel_store::Replay::from_bytes(&bytes).unwrap().verify(|_| ()).unwrap().drops, 3);
 }
 

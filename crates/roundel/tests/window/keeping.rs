@@ -37,11 +37,18 @@ fn a_killed_game_resumes_paused_and_its_replay_plays_to_the_same_end() {
 
     desktop.kill_and_open(&[]);
     wait_for_title(desktop, &title);
-    photograph(desktop, "resumed");
+    let resumed = photograph(desktop, "resumed");
 
     // The third item of the menu saves a replay.
     desktop.xdotool("key m");
     wait_for_title(desktop, "menu");
+    // The title changes before the menu is drawn. Its backdrop covers the whole window.
+    wait_for("the menu", || {
+        let now = desktop.screenshot();
+        let same = now.pixels.iter().zip(&resumed.pixels).filter(|(now, before)| now == before).count();
+        let is_at_rest = now.pixels == desktop.screenshot().pixels;
+        if is_at_rest && same < now.pixels.len() / 4 { Ok(()) } else { Err(format!("{same} pixels as before")) }
+    });
     photograph(desktop, "menu");
     desktop.xdotool("key --delay 700 Tab Tab Tab Return");
     let replay = wait_for("a replay", || {
