@@ -19,6 +19,9 @@ pub enum Input {
     /// Starts or stops a stream of fruit around the aim. It flows only while [`Game::can_pour`](crate::Game::can_pour),
     /// at up to ten fruit a second for each standard width of the board.
     Pour(bool),
+    /// Turns gravity, from -1 (15 degrees to the left) to 1 (as far to the right), within half a second. The value is
+    /// clamped and rounded to an eighth. One that is less than about an eighth from the last is jitter, and ignored.
+    Tilt(f32),
 }
 
 /// Something that happened in a tick.

@@ -1,11 +1,13 @@
 //! One round: its state, its inputs and the order of a tick.
 
 mod ending;
+mod fall;
 mod hand;
 mod merge;
 mod pour;
 mod read;
 mod snapshot;
+mod tilt;
 
 use std::sync::Arc;
 
@@ -17,6 +19,7 @@ use crate::{Board, Error, Event, Held, Input, Rules, Tier, Vec2};
 use ending::Ending;
 use hand::Hand;
 pub use snapshot::Snapshot;
+use tilt::Tilt;
 
 /// Where a round stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -41,6 +44,7 @@ pub struct Game {
     board: Board,
     wanted_board: Board,
     hand: Hand,
+    tilt: Tilt,
     pile: Pile,
     survey: Survey,
     quiet_ticks: u32,
@@ -76,6 +80,7 @@ impl Game {
             board,
             wanted_board: board,
             hand: Hand::new(seed, board, &rules),
+            tilt: Tilt::default(),
             pile: Pile::new(board, &rules)?,
             survey: Survey::default(),
             quiet_ticks: 0,
@@ -90,7 +95,8 @@ impl Game {
         })
     }
 
-    /// Takes an input. Once the game is lost, inputs do nothing; nor does an aim that is not a finite number.
+    /// Takes an input. Once the game is lost, inputs do nothing; nor does an aim that is not a finite number, or a
+    /// tilt that is not a number.
     pub fn apply(&mut self, input: Input) {
         if self.phase != Phase::Playing {
             return;
@@ -99,6 +105,7 @@ impl Game {
             Input::Aim(x) => self.hand.aim_at(x),
             Input::Drop => self.hand.ask_to_drop(),
             Input::Pour(pouring) => self.hand.pouring = pouring && self.can_pour(),
+            Input::Tilt(tilt) => self.tilt.ask(tilt),
             Input::Resize(board) => {
                 let wanted = board.allowed(&self.rules);
                 if wanted != self.wanted_board {
@@ -139,12 +146,13 @@ impl Game {
         if self.board != self.wanted_board {
             self.set_board(self.board.shrunk(self.wanted_board, &self.survey, &self.rules));
         }
+        let turned = self.tilt.ease() && self.pile.set_gravity(self.gravity()).is_ok();
         self.pile.step(&self.rules);
         self.events.extend(self.pile.bumps(&self.rules));
         // Merge first, judge second: a merge in the last tick of the countdown saves the game.
         self.merge_touching_pairs();
         self.survey = self.pile.survey(self.board, &self.rules);
-        self.quiet_ticks = if self.survey.moved { 0 } else { self.quiet_ticks.saturating_add(1) };
+        self.quiet_ticks = if self.survey.moved || turned { 0 } else { self.quiet_ticks.saturating_add(1) };
         if self.survey.most_ticks_over_line >= self.rules.danger_ticks {
             self.lose();
         }

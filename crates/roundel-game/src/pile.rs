@@ -92,6 +92,10 @@ impl Pile {
         Ok(self.world.set_bounds(board.bounds(rules))?)
     }
 
+    pub(crate) fn set_gravity(&mut self, gravity: Vec2) -> Result<(), Error> {
+        Ok(self.world.set_gravity(gravity)?)
+    }
+
     /// Adds a fruit, which grows to its tier's size if `start` is smaller.
     pub(crate) fn add(&mut self, tier: Tier, start: BallDef, rules: &Rules) -> Result<&mut Fruit, Error> {
         let full = &rules.tiers[tier.index()];

@@ -1,8 +1,7 @@
 //! What every file shares: gzip, whose checksum shows damage, around a line of JSON for the header and one for the body.
 
-use std::fs::File;
+use std::borrow::Cow;
 use std::io::{self, Read, Write};
-use std::path::Path;
 
 use flate2::Compression;
 use flate2::read::GzDecoder;
@@ -51,8 +50,7 @@ pub(crate) fn open<T: DeserializeOwned>(kinds: &[&'static str], bytes: &[u8]) ->
     } else {
         bytes
     };
-    // A byte-order mark overrides the encoding named here.
-    let (text, _, is_garbled) = encoding_rs::UTF_8.decode(bytes);
+    let (text, is_garbled) = decode(bytes);
     let mut values = serde_json::Deserializer::from_str(&text).into_iter::<Header>();
     let header = match values.next() {
         Some(Err(cause)) if text.split('"').nth(1) == Some("roundel") => return Err(Error::damaged(cause)),
@@ -65,9 +63,27 @@ pub(crate) fn open<T: DeserializeOwned>(kinds: &[&'static str], bytes: &[u8]) ->
     }
 }
 
+/// The text, and whether any of it made no sense. It is UTF-8 unless a byte-order mark says UTF-16.
+fn decode(bytes: &[u8]) -> (Cow<'_, str>, bool) {
+    let (wide, unit): (_, fn([u8; 2]) -> u16) = match bytes {
+        [0xff, 0xfe, wide @ ..] => (wide, u16::from_le_bytes),
+        [0xfe, 0xff, wide @ ..] => (wide, u16::from_be_bytes),
+        _ => {
+            let text = String::from_utf8_lossy(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes));
+            let is_garbled = matches!(text, Cow::Owned(_));
+            return (text, is_garbled);
+        }
+    };
+    let (pairs, odd_byte) = wide.as_chunks();
+    let chars = char::decode_utf16(pairs.iter().copied().map(unit));
+    let is_garbled = !odd_byte.is_empty() || chars.clone().any(|char| char.is_err());
+    (chars.map(|char| char.unwrap_or(char::REPLACEMENT_CHARACTER)).collect(), is_garbled)
+}
+
 /// The bytes of a file, or a refusal if it is larger than any that Roundel writes.
-pub fn read_file(path: &Path) -> Result<Vec<u8>, Error> {
-    read_within_limit(File::open(path).map_err(Error::Unreadable)?, Error::Unreadable)
+#[cfg(not(target_family = "wasm"))]
+pub fn read_file(path: &std::path::Path) -> Result<Vec<u8>, Error> {
+    read_within_limit(std::fs::File::open(path).map_err(Error::Unreadable)?, Error::Unreadable)
 }
 
 fn read_within_limit(source: impl Read, failure: fn(io::Error) -> Error) -> Result<Vec<u8>, Error> {

@@ -4,7 +4,7 @@ use std::{fmt, io};
 
 use crate::envelope::{MAX_BYTES, VERSION};
 
-/// Why a save, a replay or the scores could not be read.
+/// Why a save, a replay, the scores or the settings could not be read.
 #[derive(Debug)]
 #[non_exhaustive]
 pub enum Error {

@@ -1,7 +1,8 @@
-//! Keeps games: undo, saves, replays and high scores.
+//! Keeps games: undo, saves, replays, high scores and settings.
 //!
 //! A [`Session`] is a game that remembers how it was played. It gives a save or a [`Replay`], which a [`Playback`]
-//! shows. These and the [`Scores`] go to and from bytes; only [`DataFolder`] and [`files`] touch a disk.
+//! shows. These, the [`Scores`] and the [`Settings`] go to and from bytes. Only [`DataFolder`], [`files`] and
+//! [`read_file`] touch a disk, and WebAssembly has none of the three.
 //!
 //! ```
 //! use roundel_game::{Input, Rules};
@@ -20,21 +21,27 @@
 
 mod envelope;
 mod error;
+#[cfg(not(target_family = "wasm"))]
 pub mod files;
+#[cfg(not(target_family = "wasm"))]
 mod folder;
 mod playback;
 mod recording;
 mod replay;
 mod scores;
 mod session;
+mod settings;
 mod undo;
 mod verify;
 
+#[cfg(not(target_family = "wasm"))]
 pub use envelope::read_file;
 pub use error::Error;
+#[cfg(not(target_family = "wasm"))]
 pub use folder::{DataFolder, Notice};
 pub use playback::Playback;
 pub use replay::Replay;
 pub use scores::{Category, Score, Scores};
 pub use session::{BoardMode, Marks, Session};
+pub use settings::Settings;
 pub use verify::Difference;

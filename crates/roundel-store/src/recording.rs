@@ -90,8 +90,9 @@ impl Recording {
         let last_chapter = self.chapters.len() - 1;
         let chapter = Arc::make_mut(&mut self.chapters[last_chapter]);
         match (chapter.last_mut(), &step) {
-            // Only the last aim before a tick or a drop has any effect.
+            // Only the last aim or tilt before a tick or a drop has any effect.
             (Some((last_tick, last @ Step::Input(Input::Aim(_)))), Step::Input(Input::Aim(_)))
+            | (Some((last_tick, last @ Step::Input(Input::Tilt(_)))), Step::Input(Input::Tilt(_)))
                 if *last_tick == tick =>
             {
                 *last = step;

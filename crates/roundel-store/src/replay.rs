@@ -18,6 +18,8 @@ pub(crate) struct Body {
     pub rules: Rules,
     pub mode: BoardMode,
     pub marks: Marks,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub tilted: bool,
     pub largest_board: Board,
     pub steps: Vec<(u64, Step)>,
     /// Tells this game from every other. Only a save has it, so that equal games have equal replays.
@@ -70,6 +72,11 @@ impl Replay {
     /// The help that the game had.
     pub fn marks(&self) -> Marks {
         self.body.marks
+    }
+
+    /// Whether the game was ever tilted, if only in a drop that was undone.
+    pub fn was_tilted(&self) -> bool {
+        self.body.tilted
     }
 
     /// The board of the greatest area that the game had.
@@ -143,6 +150,7 @@ impl Replay {
                     keyframe_tick = *tick;
                 }
                 Step::Input(Input::Aim(x)) => require(x.is_finite(), "an aim is not a number")?,
+                Step::Input(Input::Tilt(tilt)) => require(tilt.is_finite(), "a tilt is not a number")?,
                 Step::Input(Input::Resize(board)) => require(is_size(board), "a board has no size")?,
                 _ => {}
             }

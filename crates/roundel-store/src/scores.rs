@@ -20,6 +20,9 @@ pub struct Category {
     pub size: u32,
     /// Whether the game had undo, autoplay or a hint.
     pub marked: bool,
+    /// Whether the game was ever tilted.
+    #[serde(default)]
+    pub tilted: bool,
 }
 
 impl Category {
@@ -28,7 +31,7 @@ impl Category {
         let rules = session.game().rules().clone();
         let boards = area(session.largest_board()) / area(rules.board) / AREA_SLACK;
         let size = (boards.ceil() as u32).checked_next_power_of_two().unwrap_or(u32::MAX);
-        Self { rules, size, marked: session.marks().any() }
+        Self { rules, size, marked: session.marks().any(), tilted: session.was_tilted() }
     }
 }
 

@@ -53,10 +53,13 @@ pub struct Session {
     undo: Undo,
     mode: BoardMode,
     marks: Marks,
+    tilted: bool,
     largest_board: Board,
     /// Whether part of the recording was made under other physics.
     mixed_physics: bool,
     aim: Option<f32>,
+    /// The tilt last asked for, even of a lost game. An undo goes on with it.
+    tilt: f32,
 }
 
 impl Session {
@@ -69,19 +72,32 @@ impl Session {
     fn of(recording: Recording, game: Game, mode: BoardMode) -> Self {
         let (undo, marks, largest_board) = (Undo::default(), Marks::default(), game.board());
         let id = RandomState::new().hash_one(());
-        Self { id, game, recording, undo, mode, marks, largest_board, mixed_physics: false, aim: None }
+        Self {
+            id,
+            game,
+            recording,
+            undo,
+            mode,
+            marks,
+            tilted: false,
+            largest_board,
+            mixed_physics: false,
+            aim: None,
+            tilt: 0.0,
+        }
     }
 
-    /// Resumes a save, under any physics. Its last drops can still be undone.
+    /// Resumes a save, under any physics. Its last drops can still be undone, and a tilted board levels out.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
         let mut replay = Replay::open(&[SAVE], bytes)?;
         let game = Game::restore(replay.rules().clone(), &replay.end().state).map_err(Error::damaged)?;
         let undo = Undo::restore(std::mem::take(&mut replay.body.undo), &replay)?;
         let id = replay.body.id.unwrap_or(replay.end().hash);
         let mixed_physics = !replay.has_this_physics();
-        let Body { mode, marks, largest_board, steps, .. } = replay.body;
+        let Body { mode, marks, tilted, largest_board, steps, .. } = replay.body;
         let recording = Recording::of(steps.into_iter().chain([(game.ticks(), Step::Rebuild)]));
-        let mut session = Self { id, undo, marks, largest_board, mixed_physics, ..Self::of(recording, game, mode) };
+        let mut session =
+            Self { id, undo, marks, tilted, largest_board, mixed_physics, ..Self::of(recording, game, mode) };
         session.let_go();
         Ok(session)
     }
@@ -99,6 +115,7 @@ impl Session {
             rules: self.game.rules().clone(),
             mode: self.mode,
             marks: self.marks,
+            tilted: self.tilted,
             largest_board: self.largest_board,
             steps: steps.collect(),
             id: None,
@@ -120,6 +137,7 @@ impl Session {
             Input::Pour(false) => self.game.is_pouring(),
             Input::Resize(board) if self.mode == BoardMode::Free => return self.resize(board),
             Input::Resize(_) => false,
+            Input::Tilt(tilt) => return self.lean(tilt),
             _ => true,
         };
         if counts && self.game.phase() == Phase::Playing {
@@ -155,7 +173,7 @@ impl Session {
     }
 
     /// Goes back to just before the last drop or pour, even from a lost game, and marks the game. The board keeps the
-    /// size last asked for. Says whether there was anything to undo.
+    /// size and the tilt last asked for. Says whether there was anything to undo.
     pub fn undo(&mut self) -> bool {
         let Some(Moment { game, steps, rebuilt_from }) = self.undo.take_before(self.game.drops()) else { return false };
         let wanted_board = std::mem::replace(&mut self.game, game).wanted_board();
@@ -191,6 +209,11 @@ impl Session {
         self.marks
     }
 
+    /// Whether the game has ever been tilted, undone or not. Such a game ranks apart.
+    pub fn was_tilted(&self) -> bool {
+        self.tilted
+    }
+
     /// Notes that a bot has played.
     pub fn mark_autoplay(&mut self) {
         self.marks.autoplay = true;
@@ -206,9 +229,23 @@ impl Session {
         self.game.set_simd_level(level);
     }
 
-    /// Nobody is holding the button of a game that has just been brought back.
+    /// Nobody is holding the button of a game that has just been brought back, and its tilt is that of another time.
     fn let_go(&mut self) {
         self.apply(Input::Pour(false));
+        self.lean(self.tilt);
+    }
+
+    /// Records the tilt that the game accepted, which a sensor's jitter does not change.
+    fn lean(&mut self, tilt: f32) {
+        if !tilt.is_nan() {
+            self.tilt = tilt;
+        }
+        let before = self.game.wanted_tilt();
+        self.game.apply(Input::Tilt(tilt));
+        if self.game.wanted_tilt() != before {
+            self.recording.push(self.game.ticks(), Step::Input(Input::Tilt(self.game.wanted_tilt())));
+            self.tilted = true;
+        }
     }
 
     /// Records the size that the game accepted, which is always a number.

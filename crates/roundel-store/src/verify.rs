@@ -81,6 +81,9 @@ impl Replay {
                 }
             }
         }
+        if game.wanted_tilt() != 0.0 && !self.was_tilted() {
+            return Err("the board is tilted, but the file states that it never was".into());
+        }
         if area(game.board()) > area(self.largest_board()) {
             return Err("the board is larger than the largest that the file states".into());
         }

@@ -1,7 +1,7 @@
 //! What drawing, bots and records may see of a game.
 
 use crate::random::mix;
-use crate::{Board, Event, Fruit, Game, Held, Phase, Rules, Summary, TICK_SECONDS, TICKS_PER_SECOND, Tier, Vec2};
+use crate::{Board, Event, Fruit, Game, Held, Phase, Rules, Summary, TICK_SECONDS, TICKS_PER_SECOND, Tier};
 
 /// A fruit over the line for fewer ticks than this is only passing, and shows no countdown.
 const PASSING_TICKS: u32 = 12;
@@ -72,11 +72,6 @@ impl Game {
         self.phase == Phase::Playing && self.hand.accepts_drop()
     }
 
-    /// Where the held fruit's centre would be when it first touched the floor or the pile: the end of the guide.
-    pub fn landing(&self) -> Option<Vec2> {
-        self.held().map(|held| self.pile.landing(held.position, held.radius))
-    }
-
     /// From the floor to the top of the highest fruit that has landed.
     pub fn pile_height(&self) -> f32 {
         if self.phase == Phase::Over { 0.0 } else { self.survey.height }
@@ -95,6 +90,7 @@ impl Game {
             Phase::Playing => {
                 self.quiet_ticks >= TICKS_PER_SECOND
                     && self.hand.is_idle()
+                    && self.tilt.is_steady()
                     && !self.is_pouring()
                     && self.survey.most_ticks_over_line == 0
             }
@@ -134,6 +130,7 @@ impl Game {
             .chain(self.hand.state())
             .chain(sides.as_flattened().iter().map(|side| side.to_bits().into()))
             .chain(fruit)
+            .chain(self.tilt.state())
             .fold(self.seed, |hash, word| mix(hash.rotate_left(1) ^ word))
     }
 

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::ending::{Ending, burst_order};
 use super::hand::Hand;
+use super::tilt::Tilt;
 use crate::error::{check_count, check_range};
 use crate::pile::{Pile, PlainPile};
 use crate::{Board, Error, Game, Phase, Rules, Tier};
@@ -21,6 +22,8 @@ pub struct Snapshot {
     watermelons: u32,
     top_tier: Option<Tier>,
     hand: Hand,
+    #[serde(default, skip_serializing_if = "Tilt::is_level")]
+    tilt: Tilt,
     ending: Ending,
     pile: PlainPile,
 }
@@ -63,6 +66,7 @@ impl Snapshot {
         check_count("the score", self.score())?;
         self.top_tier.map_or(Ok(()), |tier| rules.check_tier("the highest tier", tier))?;
         self.hand.check(rules)?;
+        self.tilt.check()?;
         self.pile.check(self.board, rules)
     }
 }
@@ -81,6 +85,7 @@ impl Game {
             watermelons: self.watermelons,
             top_tier: self.top_tier,
             hand: self.hand.clone(),
+            tilt: self.tilt,
             ending: self.ending,
             pile: self.pile.plain(),
         }
@@ -90,7 +95,8 @@ impl Game {
     /// later bits differ from the original's. Two games restored from one snapshot have the same bits.
     pub fn restore(rules: Rules, state: &Snapshot) -> Result<Self, Error> {
         state.check(&rules)?;
-        let (pile, survey) = Pile::rebuilt(&state.pile, state.board, &rules)?;
+        let (mut pile, survey) = Pile::rebuilt(&state.pile, state.board, &rules)?;
+        pile.set_gravity(state.tilt.gravity(&rules))?;
         Ok(Self {
             seed: state.seed,
             ticks: state.ticks,
@@ -98,6 +104,7 @@ impl Game {
             board: state.board,
             wanted_board: state.wanted_board,
             hand: state.hand.clone(),
+            tilt: state.tilt,
             to_burst: if state.phase == Phase::Playing { Vec::new() } else { burst_order(&pile) },
             pile,
             survey,

@@ -1,4 +1,4 @@
-//! Where the data folder is, and the chores in it: locks, listing, and setting files aside.
+//! Where the data folder is, and the chores in it: locks, listing, reading, and setting files aside.
 
 use std::cmp::Reverse;
 use std::fs::{self, File, TryLockError};
@@ -7,8 +7,9 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 use std::{env, thread};
 
-use crate::Error;
+use super::Notice;
 use crate::files::DRAFT_PREFIX;
+use crate::{Error, read_file};
 
 /// No write takes this long, so an older draft is what a kill left behind.
 const STALE_DRAFT: Duration = Duration::from_secs(3600);
@@ -89,6 +90,51 @@ impl Drop for Claim {
     fn drop(&mut self) {
         let _ = self.lock.unlock();
     }
+}
+
+/// Reads a file. One that is damaged or newer is set aside, given the claim to do so.
+pub(super) fn load<T>(
+    path: &Path,
+    claim: Option<&Claim>,
+    parse: impl Fn(&[u8]) -> Result<T, Error>,
+    notices: &mut Vec<Notice>,
+) -> Option<T> {
+    let cause = match read_file(path).and_then(|bytes| parse(&bytes)) {
+        Ok(value) => return Some(value),
+        Err(cause) => cause,
+    };
+    let claim = claim.filter(|_| !matches!(cause, Error::Unreadable(_)));
+    notices.push(match claim.and_then(|claim| claim.set_aside(&cause).ok()) {
+        Some(path) => Notice::SetAside { path, cause },
+        None => Notice::LeftAlone { path: path.to_owned(), cause },
+    });
+    None
+}
+
+/// Reads a file that all windows share, if it is there.
+pub(super) fn load_shared<T>(
+    path: &Path,
+    parse: impl Fn(&[u8]) -> Result<T, Error>,
+    notices: &mut Vec<Notice>,
+) -> Option<T> {
+    path.is_file().then(|| load(path, Claim::wait_for(path).ok().as_ref(), parse, notices))?
+}
+
+/// Reads a file that is about to be replaced. It fails if the file can be neither read nor set aside.
+pub(super) fn load_to_replace<T>(
+    claim: &Claim,
+    parse: impl Fn(&[u8]) -> Result<T, Error>,
+    notices: &mut Vec<Notice>,
+) -> io::Result<Option<T>> {
+    // Passed on only if it is set aside: otherwise each try would say it again.
+    let mut news = Vec::new();
+    let value = load(&claim.path, Some(claim), parse, &mut news);
+    if value.is_none() && !is_free(&claim.path)? {
+        let name = claim.path.file_name().unwrap_or_default();
+        return Err(io::Error::other(format!("{} cannot be read", name.display())));
+    }
+    notices.append(&mut news);
+    Ok(value)
 }
 
 pub(super) fn is_free(path: &Path) -> io::Result<bool> {

@@ -1,7 +1,9 @@
 //! The data folder. Nothing here fails: trouble becomes a notice, and the game goes on.
 
+mod choices;
 mod disk;
 mod notice;
+mod shared;
 
 use std::path::{Path, PathBuf};
 use std::thread::{self, JoinHandle};
@@ -9,13 +11,15 @@ use std::{fs, io, mem};
 
 use roundel_game::Phase;
 
-use crate::{Error, Replay, Scores, Session, files, read_file};
+use crate::{Replay, Scores, Session, Settings, files};
 use disk::Claim;
 pub use notice::Notice;
+use shared::SharedFile;
 
 const SCORES_FILE: &str = "scores.data";
 
-/// One window's use of the data folder. Each window saves to a file of its own, and all share the scores.
+/// One window's use of the data folder. Each window saves to a file of its own, and all share the scores, the
+/// settings and the skin.
 #[derive(Debug)]
 pub struct DataFolder {
     path: PathBuf,
@@ -24,6 +28,10 @@ pub struct DataFolder {
     replay_writers: Vec<JoinHandle<io::Result<PathBuf>>>,
     scores: Scores,
     scores_unsaved: bool,
+    settings: Settings,
+    settings_file: SharedFile,
+    skin_file: SharedFile,
+    /// Whether the last write of the game or the scores failed.
     failing: bool,
     notices: Vec<Notice>,
 }
@@ -36,24 +44,22 @@ impl DataFolder {
 
     /// This folder, which is made when there is something to save.
     pub fn at(path: impl Into<PathBuf>) -> Self {
-        let (path, scores, notices) = (path.into(), Scores::default(), Vec::new());
+        let (path, mut notices): (PathBuf, _) = (path.into(), Vec::new());
         disk::remove_stale_drafts(&path);
-        let file = path.join(SCORES_FILE);
-        let mut folder = Self {
-            path,
+        let settings_file = choices::settings_file(&path);
+        Self {
             save: None,
             writer: None,
             replay_writers: Vec::new(),
-            scores,
+            scores: disk::load_shared(&path.join(SCORES_FILE), Scores::from_bytes, &mut notices).unwrap_or_default(),
             scores_unsaved: false,
+            settings: disk::load_shared(&settings_file.path, Settings::from_bytes, &mut notices).unwrap_or_default(),
+            settings_file,
+            skin_file: choices::skin_file(&path),
             failing: false,
             notices,
-        };
-        if file.is_file() {
-            let claim = Claim::wait_for(&file).ok();
-            folder.scores = folder.load(&file, claim.as_ref(), Scores::from_bytes).unwrap_or_default();
+            path,
         }
-        folder
     }
 
     /// Where the folder is.
@@ -75,7 +81,9 @@ impl DataFolder {
                 continue;
             }
             let claim = claim.ok().flatten();
-            let Some(session) = self.load(&path, claim.as_ref(), Session::from_bytes) else { continue };
+            let Some(session) = disk::load(&path, claim.as_ref(), Session::from_bytes, &mut self.notices) else {
+                continue;
+            };
             if session.game().phase() == Phase::Over {
                 self.record_score(&session);
             }
@@ -100,6 +108,7 @@ impl DataFolder {
             return false;
         }
         self.finish_writing();
+        self.retry_choices();
         let started = self.save_path().and_then(|path| {
             let session = session.clone();
             thread::Builder::new().name("save".into()).spawn(move || files::replace(&path, &session.to_bytes()))
@@ -114,8 +123,10 @@ impl DataFolder {
     /// Saves and waits, as for a quit. Says whether the game is on the disk.
     pub fn save(&mut self, session: &Session) -> bool {
         self.finish_writing();
+        self.hear_of_choices(true);
         self.autosave(session);
         self.finish_writing();
+        self.hear_of_choices(true);
         !self.failing
     }
 
@@ -157,6 +168,7 @@ impl DataFolder {
         if self.writer.as_ref().is_some_and(JoinHandle::is_finished) {
             self.finish_writing();
         }
+        self.hear_of_choices(false);
         for writer in self.replay_writers.extract_if(.., |writer| writer.is_finished()) {
             self.notices.push(joined(writer).map_or_else(Notice::ReplayNotSaved, Notice::ReplaySaved));
         }
@@ -181,41 +193,19 @@ impl DataFolder {
         }
         fs::create_dir_all(&self.path)?;
         let claim = Claim::wait_for(&self.path.join(SCORES_FILE))?;
-        if claim.path.is_file() {
-            // Noted only if it is set aside: otherwise each try would say it again.
-            let before = self.notices.len();
-            if let Some(mut scores) = self.load(&claim.path, Some(&claim), Scores::from_bytes) {
-                scores.merge(&self.scores);
-                self.scores = scores;
-            } else if !disk::is_free(&claim.path)? {
-                self.notices.truncate(before);
-                return Err(io::Error::other(format!("{SCORES_FILE} cannot be read")));
-            }
+        if claim.path.is_file()
+            && let Some(mut scores) = disk::load_to_replace(&claim, Scores::from_bytes, &mut self.notices)?
+        {
+            scores.merge(&self.scores);
+            self.scores = scores;
         }
         files::replace(&claim.path, &self.scores.to_bytes())?;
         self.scores_unsaved = false;
         Ok(())
     }
 
-    /// Reads a file. One that is damaged or newer is set aside, given the claim to do so.
-    fn load<T>(&mut self, path: &Path, claim: Option<&Claim>, parse: fn(&[u8]) -> Result<T, Error>) -> Option<T> {
-        let cause = match read_file(path).and_then(|bytes| parse(&bytes)) {
-            Ok(value) => return Some(value),
-            Err(cause) => cause,
-        };
-        let claim = claim.filter(|_| !matches!(cause, Error::Unreadable(_)));
-        self.notices.push(match claim.and_then(|claim| claim.set_aside(&cause).ok()) {
-            Some(path) => Notice::SetAside { path, cause },
-            None => Notice::LeftAlone { path: path.to_owned(), cause },
-        });
-        None
-    }
-
     fn note(&mut self, written: io::Result<()>) {
-        let was_failing = mem::replace(&mut self.failing, written.is_err());
-        if let (Err(cause), false) = (written, was_failing) {
-            self.notices.push(Notice::CannotSave { folder: self.path.clone(), cause });
-        }
+        self.failing = self.tell_once(written);
     }
 }
 
@@ -227,6 +217,9 @@ impl Drop for DataFolder {
     fn drop(&mut self) {
         self.finish_writing();
         let _ = self.write_scores();
+        self.hear_of_choices(true);
+        self.retry_choices();
+        self.hear_of_choices(true);
         self.replay_writers.drain(..).for_each(|writer| _ = joined(writer));
     }
 }
