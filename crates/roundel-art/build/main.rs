@@ -5,6 +5,7 @@
 //! of four pixels keeps its neighbours out.
 
 mod outlines;
+#[path = "../src/atlas/packer.rs"]
 mod packer;
 
 use std::error::Error;
@@ -69,7 +70,7 @@ fn main() -> Result<()> {
     for (index, piece) in pieces.iter().enumerate() {
         writeln!(table, "(P{index}, &[{}]),", piece.fills)?;
     }
-    writeln!(table, "];\npub(super) const SIDE: usize = {SIDE};\npub(super) const MARGIN: i32 = {MARGIN};")?;
+    writeln!(table, "];\npub(crate) const SIDE: usize = {SIDE};\npub(crate) const MARGIN: i32 = {MARGIN};")?;
     Ok(fs::write(PathBuf::from(env::var("OUT_DIR")?).join("pieces.rs"), table)?)
 }
 

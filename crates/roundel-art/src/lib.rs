@@ -26,17 +26,23 @@
 //! A [`Showcase`] does the same for a medal wall, whose medals show [`Face`]s: pictures cut to discs. The feature
 //! `decoders` reads them from picture files. A [`WorldView`] does it for any physics world, through a [`WorldCamera`].
 //!
+//! A [`Skin`] puts faces in the place of our fruit, and [`Captions`] put other words in the place of our English.
+//!
 //! Lengths on the screen are points, from the window's top left corner. Lengths in a game are units.
 
 mod atlas;
 mod camera;
+mod captions;
 mod colour;
 mod face;
+mod fruit;
+mod label;
 mod layout;
 mod painter;
 mod picture;
 mod rect;
 mod showcase;
+mod skin;
 mod sprite;
 mod text;
 mod view;
@@ -45,12 +51,15 @@ mod world;
 
 pub use atlas::Atlas;
 pub use camera::BoardCamera;
+pub use captions::Captions;
 pub use colour::Palette;
 pub use face::{Face, FaceError};
+pub use label::Label;
 pub use layout::Layout;
 pub use picture::{GifWriter, Picture};
 pub use rect::Rect;
 pub use showcase::{Showcase, ShowcaseFrame};
+pub use skin::{Skin, SkinError};
 pub use sprite::Sprite;
 pub use view::{GameView, Hud};
 pub use viewport::Viewport;

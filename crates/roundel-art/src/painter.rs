@@ -1,10 +1,14 @@
 //! Shapes as sprites.
 
+use std::f32::consts::PI;
+
 use roundel_physics::Vec2;
 
-use crate::atlas::{Piece, pieces};
-use crate::colour::{Colour, WHITE};
-use crate::{Rect, Sprite};
+use crate::atlas::{Cell, Piece, pieces};
+use crate::colour::{Colour, DEEP, WHITE};
+use crate::fruit::Look;
+use crate::sprite::direction;
+use crate::{Label, Rect, Skin, Sprite};
 
 /// A shape's radius in its own units.
 const SHAPE_RADIUS: f32 = 100.0;
@@ -17,23 +21,41 @@ pub(crate) struct Painter<'a> {
     pixels_per_point: f32,
     /// Multiplies every tint.
     pub(crate) opacity: f32,
+    /// The words that our lettering could not draw.
+    pub(crate) labels: Vec<Label>,
+    /// Our own art's share of the atlas, each way.
+    uv_scale: [f32; 2],
 }
 
 impl<'a> Painter<'a> {
     pub(crate) fn new(sprites: &'a mut Vec<Sprite>, pixels_per_point: f32) -> Self {
-        Self { sprites, pixels_per_point, opacity: 1.0 }
+        Self { sprites, pixels_per_point, opacity: 1.0, labels: Vec::new(), uv_scale: [1.0; 2] }
+    }
+
+    /// For sprites that are cut from `skin`'s atlas.
+    pub(crate) fn with_skin(self, skin: &Skin) -> Self {
+        Self { uv_scale: skin.atlas_size().map(|side| pieces::SIDE as f32 / side as f32), ..self }
+    }
+
+    pub(crate) fn sprite_count(&self) -> usize {
+        self.sprites.len()
     }
 
     fn push(&mut self, centre: Vec2, half_size: Vec2, angle: f32, uv: [f32; 4], tint: Colour) {
         let tint = if self.opacity < 1.0 { tint.faded(self.opacity) } else { tint }.0;
         if half_size.x > 0.0 && half_size.y > 0.0 && half_size.is_finite() && centre.is_finite() && tint[3] > 0 {
+            let uv = std::array::from_fn(|side| uv[side] * self.uv_scale[side % 2]);
             self.sprites.push(Sprite { centre, half_size, angle, uv, tint });
         }
     }
 
     /// Draws a piece at `scale` points to its unit, each way.
     pub(crate) fn piece(&mut self, piece: Piece, centre: Vec2, scale: [f32; 2], angle: f32, tint: Colour) {
-        let cell = piece.cell(scale[0].max(scale[1]) * self.pixels_per_point);
+        self.copy(piece.copies(), centre, scale, angle, tint);
+    }
+
+    fn copy(&mut self, copies: &[Cell], centre: Vec2, scale: [f32; 2], angle: f32, tint: Colour) {
+        let cell = Cell::among(copies, scale[0].max(scale[1]) * self.pixels_per_point);
         let [x, y] = cell.reach();
         self.push(centre, Vec2::new(x * scale[0], y * scale[1]), angle, cell.uv([-x, -y, x, y]), tint);
     }
@@ -59,9 +81,15 @@ impl<'a> Painter<'a> {
         }
     }
 
-    /// Draws fruit `picture`, counted from 0, under a light that does not turn with it.
-    pub(crate) fn fruit(&mut self, picture: usize, centre: Vec2, radius: f32, angle: f32) {
-        self.shape(pieces::FRUIT[picture], centre, radius, angle, WHITE);
+    /// Draws a fruit under a light that does not turn with it.
+    pub(crate) fn fruit(&mut self, look: Look, centre: Vec2, radius: f32, angle: f32) {
+        self.copy(look.copies, centre, [radius / SHAPE_RADIUS; 2], angle, WHITE);
+        for (thickness, colour) in [(0.16, look.juice.mixed(DEEP, 0.85)), (0.09, WHITE)] {
+            for ribbon in 0..look.ribbons {
+                let reach = direction(angle + PI * (ribbon as f32 / look.ribbons as f32 - 0.25)) * (0.83 * radius);
+                self.capsule(centre - reach, centre + reach, thickness * radius, colour);
+            }
+        }
         if radius * self.pixels_per_point >= SMALLEST_GLOSSY_RADIUS {
             self.shape(pieces::GLOSS, centre, radius, 0.0, WHITE);
         }

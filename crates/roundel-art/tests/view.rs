@@ -1,6 +1,6 @@
 //! What the sprite list shows of a game.
 
-use roundel_art::{GameView, Hud, Layout, Picture, Sprite, Viewport};
+use roundel_art::{Captions, GameView, Hud, Layout, Picture, Sprite, Viewport};
 use roundel_game::{Event, Game, Phase, RandomBot, Rules, TICK_SECONDS, Tier, Vec2};
 
 fn window() -> Viewport {
@@ -56,12 +56,7 @@ fn a_fruit_is_drawn_between_its_last_two_ticks() {
 #[test]
 fn effects_start_with_a_merge_and_end_without_a_trace() {
     for tier in [1, 10] {
-        let (mut game, mut view) = (Game::classic(1), GameView::new());
-        let radius = game.rules().radius(Tier::new(tier));
-        [360.5 - radius, 359.5 + radius].into_iter().for_each(|x| place(&mut game, tier, [x, -radius]));
-        assert!(!view.is_animating());
-        game.tick();
-        view.observe(&game);
+        let (game, mut view) = just_merged(tier);
         view.advance(0.2);
         let calm = sprites(&GameView::new(), &game, window(), &Hud::default());
         assert!(view.is_animating() && sprites(&view, &game, window(), &Hud::default()).len() > calm.len() + 25);
@@ -110,4 +105,60 @@ fn a_whole_game_draws_in_any_window_with_a_chain_of_any_length() {
             }
         }
     }
+}
+
+/// A game one tick after two fruit of `tier` merged, and the view that saw it.
+fn just_merged(tier: u8) -> (Game, GameView) {
+    let (mut game, mut view) = (Game::classic(1), GameView::new());
+    let radius = game.rules().radius(Tier::new(tier));
+    [360.5 - radius, 359.5 + radius].into_iter().for_each(|x| place(&mut game, tier, [x, -radius]));
+    assert!(!view.is_animating());
+    game.tick();
+    view.observe(&game);
+    (game, view)
+}
+
+#[test]
+fn with_reduced_motion_a_merge_has_a_sign_that_neither_moves_nor_grows() {
+    let mut hud = Hud::default();
+    hud.reduced_motion = true;
+    for tier in [1, 10] {
+        let (game, mut view) = just_merged(tier);
+        let shapes = |view: &GameView| {
+            let sprites = sprites(view, &game, window(), &hud);
+            sprites.iter().map(|sprite| (sprite.centre, sprite.half_size, sprite.angle)).collect::<Vec<_>>()
+        };
+        view.advance(0.02);
+        let first = shapes(&view);
+        assert!(first.len() > shapes(&GameView::new()).len());
+        while view.is_animating() {
+            view.advance(0.07);
+            assert!(shapes(&view).iter().all(|shape| first.contains(shape)));
+        }
+    }
+}
+
+#[test]
+fn chinese_comes_out_as_legible_labels_on_a_phone_and_numbers_stay_ours() {
+    let (mut hud, (game, mut view)) = (Hud::default(), just_merged(10));
+    let words = &mut hud.captions;
+    (words.next, words.best, words.watermelon) = ("下一个", "最高 {}", "合成大西瓜！");
+    (words.paused, words.rule, words.resume) = ("已暂停", "两个相同的水果会合成", "继续");
+    (hud.best, hud.paused) = (Some(123_456), true);
+    view.advance(1.0);
+    let phone = Viewport::new([360.0, 640.0], 2.0, 0.45);
+    let (mut drawn, mut labels) = (Vec::new(), Vec::new());
+    view.draw_with_labels(&game, &Layout::new(phone, &game), &hud, &mut drawn, &mut labels);
+    let texts: Vec<&str> = labels.iter().map(|label| label.text.as_str()).collect();
+    assert_eq!(texts, ["合成大西瓜！", "下一个", "最高", "已暂停", "继续", "两个相同的水果会合成"]);
+    assert!(labels.is_sorted_by_key(|label| label.after_sprite));
+    for label in &labels {
+        let width = label.height * label.text.chars().count() as f32;
+        assert!(label.height >= 12.0 && width <= label.max_width && label.after_sprite <= drawn.len(), "{label:?}");
+        assert!((label.centre.x - 180.0).abs() + width / 2.0 < 180.0, "{label:?}");
+    }
+
+    let without_labels = sprites(&view, &game, phone, &hud);
+    hud.captions = Captions::ENGLISH;
+    assert_eq!(without_labels, sprites(&view, &game, phone, &hud));
 }

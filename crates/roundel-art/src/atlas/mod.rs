@@ -1,9 +1,11 @@
 //! The one texture that holds all the art.
 
 mod fill;
+pub(crate) mod packer;
 
 use std::sync::LazyLock;
 
+use crate::Skin;
 use fill::Fill;
 
 /// Each piece of art and where it lies, as the build script wrote them.
@@ -17,6 +19,7 @@ pub(crate) mod pieces {
 /// The texture that every [`Sprite`](crate::Sprite) refers to. Sample it linearly, with mipmaps.
 #[derive(Clone, Debug)]
 pub struct Atlas {
+    size: [usize; 2],
     pixels: Vec<[u8; 4]>,
 }
 
@@ -28,14 +31,26 @@ impl Atlas {
             for (Piece(cells), fills) in pieces::DRAWINGS {
                 cells.iter().for_each(|cell| fill::draw(fills, cell, &mut pixels));
             }
-            Atlas { pixels }
+            Atlas { size: [pieces::SIDE; 2], pixels }
         });
         &ATLAS
     }
 
+    /// Our own art and `skin`'s pictures, at most 4,096 pixels a side. It serves the sprites of a
+    /// [`GameView`](crate::GameView) that has this skin, and no others, unless the skin is empty.
+    pub fn with_skin(skin: &Skin) -> Self {
+        let size = skin.atlas_size();
+        let mut pixels = vec![[0; 4]; size[0] * size[1]];
+        for (row, ours) in pixels.chunks_mut(size[0]).zip(Self::builtin().pixels.chunks(pieces::SIDE)) {
+            row[..pieces::SIDE].copy_from_slice(ours);
+        }
+        skin.draw(&mut pixels);
+        Self { size, pixels }
+    }
+
     /// Width and height in pixels.
     pub fn size(&self) -> [usize; 2] {
-        [pieces::SIDE; 2]
+        self.size
     }
 
     /// Rows from the top, as sRGB red, green, blue and alpha, premultiplied.
@@ -52,25 +67,34 @@ pub(crate) struct Piece(&'static [Cell]);
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Cell {
     /// Left, top, width and height in the atlas.
-    pixels: [u16; 4],
+    pub(crate) pixels: [u16; 4],
     /// Pixels to the unit.
-    scale: f32,
+    pub(crate) scale: f32,
 }
 
 impl Piece {
-    /// The smallest copy that is sharp at `scale` pixels to the unit.
+    pub(crate) fn copies(self) -> &'static [Cell] {
+        self.0
+    }
+
     pub(crate) fn cell(self, scale: f32) -> Cell {
-        *self.0.iter().rfind(|cell| cell.scale >= scale).unwrap_or(&self.0[0])
+        Cell::among(self.0, scale)
     }
 }
 
 impl Cell {
+    /// The smallest of `copies` that is sharp at `scale` pixels to the unit.
+    pub(crate) fn among(copies: &[Self], scale: f32) -> Self {
+        *copies.iter().rfind(|cell| cell.scale >= scale).unwrap_or(&copies[0])
+    }
+
     /// Half the size in units, with the margin.
     pub(crate) fn reach(self) -> [f32; 2] {
         [self.pixels[2], self.pixels[3]].map(|side| f32::from(side) / 2.0 / self.scale)
     }
 
     /// The texture coordinates of a part, given as left, top, right and bottom in units from the centre.
+    /// They reach 1 at the edge of our own art, and a skin lies beyond.
     pub(crate) fn uv(self, part: [f32; 4]) -> [f32; 4] {
         let [x, y, width, height] = self.pixels.map(f32::from);
         let centre = [x + width / 2.0, y + height / 2.0];

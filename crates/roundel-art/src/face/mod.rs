@@ -123,7 +123,7 @@ fn valid_side(side: u32) -> u32 {
     side.clamp(32, 1024).next_power_of_two()
 }
 
-fn opaque(premultiplied: [u8; 4]) -> [u8; 4] {
+pub(crate) fn opaque(premultiplied: [u8; 4]) -> [u8; 4] {
     premultiplied.map(|level| (u32::from(level) * 255 / u32::from(premultiplied[3])).min(255) as u8)
 }
 

@@ -19,12 +19,13 @@ impl Picture {
     }
 
     /// `game` as its window shows it, fitted into `size` pixels. A new [`GameView`] gives a picture with no effects.
+    /// The fruit wear the view's skin.
     pub fn of_game(game: &Game, view: &GameView, size: [u32; 2]) -> Self {
         let [width, height] = size.map(|side| side.clamp(1, Self::MAX_SIDE) as f32);
         let density = (width.max(height) / (BOARD_POINTS + 44.0)).clamp(0.1, width.min(height));
         let viewport = Viewport::fitting([width / density, height / density], density, game.board(), game.rules());
         let mut sprites = Vec::new();
         view.draw(game, &Layout::new(viewport, game), &Hud::default(), &mut sprites);
-        Self::of_sprites(&sprites, viewport)
+        Self::of_skinned_sprites(&sprites, view.skin(), viewport)
     }
 }

@@ -8,6 +8,7 @@ mod world;
 use std::io::{self, Write};
 
 pub use self::gif::GifWriter;
+pub(crate) use self::raster::Texture;
 use crate::colour::Colour;
 
 /// An opaque picture. Each side is from 1 to [`Picture::MAX_SIDE`] pixels; a size outside that is clamped.

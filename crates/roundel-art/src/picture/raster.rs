@@ -7,37 +7,47 @@ use roundel_physics::Vec2;
 use super::Picture;
 use crate::colour::{BACKDROP, Colour};
 use crate::sprite::direction;
-use crate::{Atlas, Face, ShowcaseFrame, Sprite, Viewport};
+use crate::{Atlas, Face, ShowcaseFrame, Skin, Sprite, Viewport};
 
-/// The atlas at mip levels 0 to 2; it holds smaller copies of its own for the rest.
-static ATLAS_MIPS: LazyLock<Vec<Texture>> =
-    LazyLock::new(|| mips(Atlas::builtin().size()[0], Atlas::builtin().pixels(), 3));
+static ATLAS_MIPS: LazyLock<Vec<Texture>> = LazyLock::new(|| atlas_mips(Atlas::builtin()));
 
-fn mips(side: usize, pixels: &[u8], levels: usize) -> Vec<Texture> {
-    let mut mips = vec![Texture { side, texels: pixels.as_chunks().0.to_vec() }];
+/// An atlas at mip levels 0 to 2; it holds smaller copies of its own for the rest.
+fn atlas_mips(atlas: &Atlas) -> Vec<Texture> {
+    mips(atlas.size(), atlas.pixels(), 3)
+}
+
+fn mips([width, height]: [usize; 2], pixels: &[u8], levels: usize) -> Vec<Texture> {
+    let mut mips = vec![Texture { width, height, texels: pixels.as_chunks().0.to_vec() }];
     (1..levels).for_each(|level| mips.push(mips[level - 1].halved()));
     mips
 }
 
-struct Texture {
-    side: usize,
+pub(crate) struct Texture {
+    width: usize,
+    height: usize,
     texels: Vec<[u8; 4]>,
 }
 
 impl Texture {
     fn halved(&self) -> Self {
-        let side = self.side / 2;
+        let (width, height) = (self.width / 2, self.height / 2);
         let middle = |index: usize| (2 * index + 1) as f32;
-        let texels = (0..side * side).map(|at| self.sample(middle(at % side), middle(at / side))).collect();
-        Self { side, texels }
+        let texels = (0..width * height).map(|at| self.sample(middle(at % width), middle(at / width))).collect();
+        Self { width, height, texels }
+    }
+
+    /// Texture coordinates as texels.
+    fn scaled(&self, uv: Vec2) -> Vec2 {
+        Vec2::new(uv.x * self.width as f32, uv.y * self.height as f32)
     }
 
     /// The bilinear blend of the four texels around a point, given in texels.
     #[inline]
     fn sample(&self, x: f32, y: f32) -> [u8; 4] {
-        let [x, y] = [x, y].map(|at| (((at - 0.5) * 256.0) as u32).min((self.side as u32 - 1) * 256 - 1));
-        let at = (y >> 8) as usize * self.side + (x >> 8) as usize;
-        let [a, b, c, d] = [at, at + 1, at + self.side, at + self.side + 1].map(|at| self.texels[at]);
+        let fixed = |at: f32, side: usize| (((at - 0.5) * 256.0) as u32).min((side as u32 - 1) * 256 - 1);
+        let (x, y) = (fixed(x, self.width), fixed(y, self.height));
+        let at = (y >> 8) as usize * self.width + (x >> 8) as usize;
+        let [a, b, c, d] = [at, at + 1, at + self.width, at + self.width + 1].map(|at| self.texels[at]);
         if a == b && a == c && a == d {
             return a;
         }
@@ -53,9 +63,21 @@ impl Texture {
 impl Picture {
     /// What a window of `viewport` shows of `sprites`.
     pub fn of_sprites(sprites: &[Sprite], viewport: Viewport) -> Self {
+        Self::of_sprites_from(&ATLAS_MIPS, sprites, viewport)
+    }
+
+    /// What a window of `viewport` shows of the `sprites` of a view that has `skin`.
+    pub fn of_skinned_sprites(sprites: &[Sprite], skin: &Skin, viewport: Viewport) -> Self {
+        if skin.is_empty() {
+            return Self::of_sprites(sprites, viewport);
+        }
+        Self::of_sprites_from(skin.mips().get_or_init(|| atlas_mips(&Atlas::with_skin(skin))), sprites, viewport)
+    }
+
+    fn of_sprites_from(mips: &[Texture], sprites: &[Sprite], viewport: Viewport) -> Self {
         let (size, scale) = (viewport.size(), viewport.pixels_per_point());
         let mut picture = Self::filled([size.x, size.y].map(|side| (side * scale).round() as u32), BACKDROP);
-        sprites.iter().for_each(|sprite| picture.draw(sprite, scale, &ATLAS_MIPS));
+        sprites.iter().for_each(|sprite| picture.draw(sprite, scale, mips));
         picture
     }
 
@@ -64,7 +86,7 @@ impl Picture {
         let (mut picture, scale) = (Self::of_sprites(&frame.behind, viewport), viewport.pixels_per_point());
         for (face, sprite) in frame.medals.iter().filter_map(|(number, sprite)| Some((faces.get(*number)?, sprite))) {
             let shrinkage = face.side() as f32 / (2.0 * sprite.half_size.x * scale);
-            picture.draw(sprite, scale, &mips(face.side(), face.pixels(), mip_level(shrinkage).min(4) + 1));
+            picture.draw(sprite, scale, &mips([face.side(); 2], face.pixels(), mip_level(shrinkage).min(4) + 1));
         }
         frame.in_front.iter().for_each(|sprite| picture.draw(sprite, scale, &ATLAS_MIPS));
         picture
@@ -75,10 +97,10 @@ impl Picture {
         let Sprite { uv: [left, top, right, bottom], tint, .. } = *sprite;
         let along = direction(sprite.angle);
         let uv_per_pixel = Vec2::new((right - left) / (2.0 * half.x), (bottom - top) / (2.0 * half.y));
-        let shrinkage = uv_per_pixel.x.max(uv_per_pixel.y) * mips[0].side as f32;
-        let texture = &mips[mip_level(shrinkage).min(mips.len() - 1)];
-        let step = uv_per_pixel * texture.side as f32;
-        let middle = Vec2::new(left + right, top + bottom) * (texture.side as f32 / 2.0);
+        let shrinkage = mips[0].scaled(uv_per_pixel);
+        let texture = &mips[mip_level(shrinkage.x.max(shrinkage.y)).min(mips.len() - 1)];
+        let step = texture.scaled(uv_per_pixel);
+        let middle = texture.scaled(Vec2::new(left + right, top + bottom) / 2.0);
         let tinted = |texel: [u8; 4]| Colour(texel).tinted(Colour(tint));
         let flat = (step == Vec2::ZERO).then(|| tinted(texture.sample(middle.x, middle.y)));
 

@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use roundel_game::{Fruit, Phase, TICK_SECONDS, Vec2};
 
-use super::{Frame, overshoot};
+use super::Frame;
 use crate::Rect;
 use crate::atlas::pieces;
 use crate::colour::*;
@@ -82,12 +82,15 @@ fn draw_band(painter: &mut Painter, frame: &Frame, headroom: Rect) {
 }
 
 /// From 0 to 1 and back twice a second, by the game's own time, so that it stops with the game.
-fn throb(Frame { game, .. }: &Frame) -> f32 {
+fn throb(Frame { game, hud, .. }: &Frame) -> f32 {
+    if hud.reduced_motion {
+        return 0.8;
+    }
     game.countdown().map_or(1.0, |seconds| 0.5 + 0.5 * (2.0 * TAU * seconds).cos())
 }
 
 /// A golden lane where the hint says to drop.
-pub(super) fn draw_hint(painter: &mut Painter, Frame { game, layout, hud }: &Frame) {
+pub(super) fn draw_hint(painter: &mut Painter, Frame { game, layout, hud, .. }: &Frame) {
     let (Some(x), Some(held)) = (hud.hint, game.held()) else { return };
     let (middle, reach) = (layout.to_screen(Vec2::new(x, 0.0)).x, (held.radius * layout.scale).max(6.0));
     let lane = Rect::new(middle - reach, layout.board.min.y, 2.0 * reach, layout.board.size().y);
@@ -102,18 +105,18 @@ pub(super) fn draw_guide(painter: &mut Painter, frame: &Frame) {
     let Frame { game, layout, .. } = frame;
     let (Some(held), Some(landing)) = (game.held(), game.landing()) else { return };
     let (start, end, radius) = (layout.to_screen(held.position), layout.to_screen(landing), held.radius * layout.scale);
-    let colour = JUICE[frame.picture(held.tier)].mixed(INK, 0.25).faded(0.3 + 0.5 * held.readiness);
+    let colour = frame.look(held.tier).juice.mixed(INK, 0.25).faded(0.3 + 0.5 * held.readiness);
     let dot = (4.6 * layout.scale).clamp(1.2, 3.2);
     let dots = ((end.y - start.y - 2.0 * radius) / (5.0 * dot)) as u32;
     for place in 1..=dots {
         painter.disc(start + Vec2::new(0.0, radius + (place as f32 - 0.3) * 5.0 * dot), dot, colour);
     }
-    painter.disc(end, radius, JUICE[frame.picture(held.tier)].faded(0.16));
+    painter.disc(end, radius, frame.look(held.tier).juice.faded(0.16));
     painter.shape(pieces::GHOST, end, radius, 0.0, colour);
 }
 
 pub(super) fn draw_fruit(painter: &mut Painter, frame: &Frame, chosen: impl Fn(&Fruit) -> bool) {
-    let Frame { game, layout, hud } = frame;
+    let Frame { game, layout, hud, .. } = frame;
     let alarmed = game.countdown().is_some() || game.phase() == Phase::Bursting;
     for fruit in game.fruit().filter(|fruit| chosen(fruit)) {
         let pose = fruit.pose_at(hud.blend);
@@ -121,7 +124,7 @@ pub(super) fn draw_fruit(painter: &mut Painter, frame: &Frame, chosen: impl Fn(&
         if !layout.board.grown(radius).contains(centre) {
             continue;
         }
-        painter.fruit(frame.picture(fruit.tier), centre, radius, pose.angle);
+        painter.fruit(frame.look(fruit.tier), centre, radius, pose.angle);
         if alarmed && fruit.ticks_over_line > 0 {
             painter.disc(centre, radius, MELON.faded(0.45 * throb(frame)));
             painter.shape(pieces::RING, centre, radius, 0.0, MELON);
@@ -134,8 +137,8 @@ pub(super) fn draw_held(painter: &mut Painter, frame: &Frame) {
     let Some(held) = game.held() else { return };
     let centre = layout.to_screen(held.position);
     // It waits for the last fruit to fall clear, then pops in.
-    let size = overshoot((held.readiness - 0.3) / 0.7);
-    painter.fruit(frame.picture(held.tier), centre, held.radius * layout.scale * size, 0.0);
+    let size = frame.pop((held.readiness - 0.3) / 0.7);
+    painter.fruit(frame.look(held.tier), centre, held.radius * layout.scale * size, 0.0);
 }
 
 /// A pointer on the rind shows the aim, however small the fruit is.

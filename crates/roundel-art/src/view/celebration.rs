@@ -50,6 +50,11 @@ impl Celebration {
     pub(super) fn draw_rays(&self, painter: &mut Painter, frame: &Frame) {
         for party in &self.parties {
             let (centre, size) = (frame.layout.to_screen(party.position), melon_size(frame));
+            if frame.hud.reduced_motion {
+                let strength = (2.0 * party.age).min(SECONDS - party.age).min(1.0);
+                painter.shape(pieces::GLOW, centre, 2.2 * size, 0.0, GOLD.faded(strength));
+                continue;
+            }
             let radius = 4.4 * size * ease_out(party.age / 0.6);
             painter.opacity = (SECONDS - party.age).min(1.0);
             painter.shape(pieces::GLOW, centre, 0.7 * radius, 0.0, WHITE);
@@ -59,7 +64,7 @@ impl Celebration {
     }
 
     pub(super) fn draw_confetti(&self, painter: &mut Painter, frame: &Frame) {
-        for party in &self.parties {
+        for party in self.parties.iter().filter(|_| !frame.hud.reduced_motion) {
             party.draw_confetti(painter, frame);
         }
         if let Some(party) = self.parties.last() {
@@ -97,13 +102,14 @@ impl Party {
 
     /// Under the line, clear of the held fruit.
     fn draw_banner(&self, painter: &mut Painter, frame: &Frame) {
-        let Frame { game, layout, .. } = frame;
-        let pop = overshoot(self.age / 0.35) * (5.0 * (BANNER_SECONDS - self.age)).clamp(0.0, 1.0);
+        let Frame { game, layout, hud, .. } = frame;
+        let left = (5.0 * (BANNER_SECONDS - self.age)).clamp(0.0, 1.0);
+        let pop = if hud.reduced_motion { left.ceil() } else { overshoot(self.age / 0.35) * left };
         let height = (0.075 * layout.board.size().x).min(0.5 * melon_size(frame)).min(44.0);
         let line = layout.to_screen(Vec2::new(0.0, -game.board().height)).y;
         let top = Vec2::new(layout.board.centre().x, line.max(layout.board.min.y));
         let row = |place: f32| top + Vec2::new(0.0, place * height);
-        let words = Text::new("BIG WATERMELON!", height * pop).within(0.9 * layout.board.size().x * pop);
+        let words = Text::new(hud.captions.watermelon, height * pop).within(0.9 * layout.board.size().x * pop);
         words.draw_outlined(painter, row(1.5), WHITE, DEEP);
         if self.points > 0 {
             Text::new(&format!("+{}", self.points), 1.7 * height * pop).draw_outlined(painter, row(3.4), GOLD, DEEP);

@@ -6,9 +6,9 @@ use std::f32::consts::TAU;
 use fastrand::Rng;
 use roundel_game::{Event, Game, Tier, Vec2};
 
-use super::{Frame, ease_out, overshoot, picture_of};
+use super::{Frame, ease_out};
 use crate::atlas::pieces;
-use crate::colour::{INK, JUICE, WHITE};
+use crate::colour::{INK, WHITE};
 use crate::painter::Painter;
 use crate::sprite::direction;
 use crate::text::Text;
@@ -89,19 +89,24 @@ impl Juice {
         let Frame { game, layout, .. } = frame;
         for splash in self.stains() {
             let (centre, radius) = (layout.to_screen(splash.position), splash.radius * layout.scale);
-            let (picture, progress) = (picture_of(splash.tier, game.rules()), splash.age / STAIN_SECONDS);
+            let (look, progress) = (frame.look(splash.tier), splash.age / STAIN_SECONDS);
+            if frame.hud.reduced_motion {
+                // A halo that stays where it is, and fades.
+                painter.disc(centre, 1.1 * radius + 4.0, look.juice.faded(0.6 * (1.0 - progress)));
+                continue;
+            }
             let (spread, angle) = (ease_out(1.6 * progress), Rng::with_seed(splash.seed).f32() * TAU);
             let reach = splash.reach() * layout.scale;
             painter.opacity = (2.4 * (1.0 - progress)).min(1.0);
-            painter.shape(pieces::SPLASH, centre, radius + 1.25 * reach * spread, angle, JUICE[picture]);
-            let pale = JUICE[picture].mixed(WHITE, 0.35);
+            painter.shape(pieces::SPLASH, centre, radius + 1.25 * reach * spread, angle, look.juice);
+            let pale = look.juice.mixed(WHITE, 0.35);
             painter.shape(pieces::SPLASH, centre, 0.8 * radius + 0.8 * reach * spread, angle + 2.0, pale);
             painter.opacity = 1.0;
             if let Some(parents) = splash.parents.filter(|_| splash.age < JOIN_SECONDS) {
                 let left = 1.0 - splash.age / JOIN_SECONDS;
                 let radius = game.rules().radius(splash.tier) * layout.scale * (0.5 + 0.5 * left);
                 for parent in parents {
-                    painter.fruit(picture, centre + (layout.to_screen(parent) - centre) * left, radius, 0.0);
+                    painter.fruit(look, centre + (layout.to_screen(parent) - centre) * left, radius, 0.0);
                 }
             }
         }
@@ -109,7 +114,9 @@ impl Juice {
 
     pub(super) fn draw_spray(&self, painter: &mut Painter, frame: &Frame) {
         let detailed = || self.splashes.iter().filter(|splash| splash.radius * frame.layout.scale >= SMALLEST_DETAILED);
-        detailed().for_each(|splash| splash.draw_spray(painter, frame));
+        if !frame.hud.reduced_motion {
+            detailed().for_each(|splash| splash.draw_spray(painter, frame));
+        }
         detailed().filter(|splash| splash.points > 0).for_each(|splash| splash.draw_points(painter, frame));
     }
 }
@@ -121,7 +128,7 @@ impl Splash {
     }
 
     fn draw_spray(&self, painter: &mut Painter, frame: &Frame) {
-        let (layout, colour) = (frame.layout, JUICE[frame.picture(self.tier)]);
+        let (layout, colour) = (frame.layout, frame.look(self.tier).juice);
         let (mut random, reach) = (Rng::with_seed(self.seed), self.reach());
         for index in 0..DROPLETS + PULP {
             let [turn, speed, size, life, shade] = [(); 5].map(|()| random.f32());
@@ -145,11 +152,12 @@ impl Splash {
     }
 
     fn draw_points(&self, painter: &mut Painter, frame: &Frame) {
-        let (layout, progress) = (frame.layout, self.age / SECONDS);
+        // With reduced motion, the number stands still at one moment of its rise.
+        let (layout, progress) = (frame.layout, if frame.hud.reduced_motion { 0.2 } else { self.age / SECONDS });
         let height = ((24.0 + 0.17 * self.radius) * layout.scale).max(11.0);
-        let size = overshoot(5.0 * progress) * (7.0 * (1.0 - progress)).min(1.0);
+        let size = frame.pop(5.0 * progress) * (7.0 * (1.0 - progress)).min(1.0);
         let at = layout.to_screen(self.position) - Vec2::new(0.0, 2.6 * height * ease_out(progress));
-        let outline = JUICE[frame.picture(self.tier)].mixed(INK, 0.8);
+        let outline = frame.look(self.tier).juice.mixed(INK, 0.8);
         Text::new(&format!("+{}", self.points), height * size).draw_outlined(painter, at, WHITE, outline);
     }
 }

@@ -2,16 +2,17 @@
 
 mod board;
 mod celebration;
+mod chain;
 mod juice;
 mod rail;
 mod screens;
 
-use roundel_game::{Event, Game, Phase, Rules, Tier, Vec2};
+use roundel_game::{Event, Game, Phase, Tier, Vec2};
 
-use crate::atlas::pieces;
 use crate::colour::{Colour, WHITE};
+use crate::fruit::Look;
 use crate::painter::Painter;
-use crate::{Layout, Rect, Sprite};
+use crate::{Captions, Label, Layout, Rect, Skin, Sprite};
 use celebration::Celebration;
 use juice::Juice;
 
@@ -34,17 +35,34 @@ pub struct Hud {
     pub hint: Option<f32>,
     /// Whether the rail has its buttons, as it does by default.
     pub buttons: bool,
+    /// The words. Those that our lettering lacks need [`GameView::draw_with_labels`].
+    pub captions: Captions,
+    /// Whether to leave out all that sprays, spins, swells or flashes. Merges get a quiet sign instead.
+    pub reduced_motion: bool,
+    /// Whether to show the spirit level even while the game is level.
+    pub tilt_gauge: bool,
 }
 
 impl Default for Hud {
     fn default() -> Self {
-        Self { blend: 1.0, best: None, paused: false, pointer: None, hint: None, buttons: true }
+        Self {
+            blend: 1.0,
+            best: None,
+            paused: false,
+            pointer: None,
+            hint: None,
+            buttons: true,
+            captions: Captions::ENGLISH,
+            reduced_motion: false,
+            tilt_gauge: false,
+        }
     }
 }
 
 /// Draws a game, and keeps its effects between frames. A new round takes a new view.
 #[derive(Clone, Debug, Default)]
 pub struct GameView {
+    skin: Skin,
     juice: Juice,
     celebration: Celebration,
     /// Seconds left of the score's swell, and of the end screen's entrance.
@@ -56,6 +74,17 @@ impl GameView {
     /// A view with no effects under way.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// Dresses the fruit in `skin`, at next to no cost. The sprites are then cut from
+    /// [`Atlas::with_skin`](crate::Atlas::with_skin).
+    pub fn set_skin(&mut self, skin: &Skin) {
+        self.skin = skin.clone();
+    }
+
+    /// What the fruit wear.
+    pub fn skin(&self) -> &Skin {
+        &self.skin
     }
 
     /// Starts the effects of the last tick's events. Call it once after every tick.
@@ -85,11 +114,29 @@ impl GameView {
         self.juice.is_animating() || self.celebration.is_animating() || self.score_pop > 0.0 || self.end_pop > 0.0
     }
 
-    /// Replaces `sprites` with the whole window's, back to front.
+    /// Replaces `sprites` with the whole window's, back to front. Captions that need labels give way to English.
     pub fn draw(&self, game: &Game, layout: &Layout, hud: &Hud, sprites: &mut Vec<Sprite>) {
+        let captions = if hud.captions.are_lettered() { hud.captions } else { Captions::ENGLISH };
+        self.draw_with_labels(game, layout, &Hud { captions, ..*hud }, sprites, &mut Vec::new());
+    }
+
+    /// Replaces `sprites` with the whole window's, and `labels` with the words that our lettering cannot draw.
+    pub fn draw_with_labels(
+        &self,
+        game: &Game,
+        layout: &Layout,
+        hud: &Hud,
+        sprites: &mut Vec<Sprite>,
+        labels: &mut Vec<Label>,
+    ) {
         sprites.clear();
-        let painter = &mut Painter::new(sprites, layout.viewport.pixels_per_point());
-        let frame = &Frame { game, layout, hud };
+        let mut painter = Painter::new(sprites, layout.viewport.pixels_per_point()).with_skin(&self.skin);
+        self.paint(&mut painter, &Frame { game, layout, hud, skin: &self.skin });
+        *labels = painter.labels;
+    }
+
+    fn paint(&self, painter: &mut Painter, frame: &Frame) {
+        let Frame { game, hud, .. } = frame;
         board::draw_ground(painter, frame);
         self.celebration.draw_rays(painter, frame);
         board::draw_hint(painter, frame);
@@ -101,7 +148,7 @@ impl GameView {
         board::draw_fruit(painter, frame, |fruit| fruit.serial >= first_splashed);
         self.juice.draw_spray(painter, frame);
         let is_over = game.phase() == Phase::Over;
-        let entrance = if is_over { 1.0 - self.end_pop / POP_SECONDS } else { 1.0 };
+        let entrance = if is_over && !hud.reduced_motion { 1.0 - self.end_pop / POP_SECONDS } else { 1.0 };
         board::draw_held(painter, frame);
         board::draw_countdown(painter, frame);
         self.celebration.draw_confetti(painter, frame);
@@ -110,7 +157,7 @@ impl GameView {
         }
         board::draw_surround(painter, frame);
         board::draw_pointer(painter, frame);
-        rail::draw(painter, frame, self.score_pop / POP_SECONDS);
+        rail::draw(painter, frame, if hud.reduced_motion { 0.0 } else { self.score_pop / POP_SECONDS });
         if is_over {
             screens::draw_end(painter, frame, entrance);
         } else if hud.paused {
@@ -124,23 +171,23 @@ struct Frame<'a> {
     game: &'a Game,
     layout: &'a Layout,
     hud: &'a Hud,
+    skin: &'a Skin,
 }
 
 impl Frame<'_> {
-    fn picture(&self, tier: Tier) -> usize {
-        picture_of(tier, self.game.rules())
+    fn look(&self, tier: Tier) -> Look<'_> {
+        self.skin.look(tier, self.game.rules().tiers.len())
+    }
+
+    /// The size of something that pops in as `progress` goes from 0 to 1. With reduced motion it is simply there.
+    fn pop(&self, progress: f32) -> f32 {
+        if self.hud.reduced_motion { f32::from(progress > 0.0) } else { overshoot(progress) }
     }
 
     /// The colour of the button in `area`: lighter under the mouse.
     fn lit(&self, area: Rect, colour: Colour) -> Colour {
         if self.hud.pointer.is_some_and(|pointer| area.contains(pointer)) { colour.mixed(WHITE, 0.22) } else { colour }
     }
-}
-
-/// Which of our fruit stands for a tier. A chain of any length ends in the big watermelon.
-fn picture_of(tier: Tier, rules: &Rules) -> usize {
-    let last = pieces::FRUIT.len() - 1;
-    if tier == rules.top_tier() { last } else { tier.index() % last }
 }
 
 /// From 0 to 1, fast at first.

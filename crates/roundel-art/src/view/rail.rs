@@ -1,16 +1,17 @@
 //! The title, score, next fruit, chain and buttons, beside the board or above it.
 
-use std::f32::consts::{PI, TAU};
+use std::f32::consts::PI;
 
 use roundel_game::{Tier, Vec2};
 
 use super::Frame;
+use super::chain::Chain;
 use crate::Rect;
 use crate::atlas::pieces;
+use crate::captions::filled;
 use crate::colour::*;
 use crate::painter::Painter;
-use crate::sprite::direction;
-use crate::text::{Text, grouped};
+use crate::text::{Text, grouped, is_lettered};
 use crate::viewport::SIDE_RAIL;
 
 /// In the units of `title.svg`.
@@ -56,7 +57,7 @@ impl Rail<'_, '_> {
 
         let top = 76.0 + spare;
         self.card(Rect::new(0.0, top, width, 126.0), 18.0);
-        self.label("SCORE", Vec2::new(middle, top + 20.0), 11.0, SOFT_INK);
+        self.label(self.frame.hud.captions.score, Vec2::new(middle, top + 20.0), 11.0, width - 24.0, SOFT_INK);
         self.score(Vec2::new(middle, top + 55.0), 38.0, width - 36.0);
         self.painter.rounded(
             self.area(Rect::new(12.0, top + 85.0, width - 24.0, 27.0)),
@@ -67,7 +68,7 @@ impl Rail<'_, '_> {
 
         let top = top + 138.0 + spare;
         self.card(Rect::new(0.0, top, width, 132.0), 18.0);
-        self.label("NEXT", Vec2::new(middle, top + 20.0), 11.0, SOFT_INK);
+        self.label(self.frame.hud.captions.next, Vec2::new(middle, top + 20.0), 11.0, width - 24.0, SOFT_INK);
         self.next(Vec2::new(middle, top + 76.0), 43.0);
 
         self.ring(Vec2::new(middle, top + 156.0 + spare + middle), middle);
@@ -77,10 +78,13 @@ impl Rail<'_, '_> {
         let title = (0.35 * width).min(170.0);
         self.title(Vec2::new(title / 2.0, 0.125 * title - 1.0), title, 7.5);
 
-        let next = Rect::new(width - 85.5, 0.0, 83.0, 52.0);
+        // A label cannot be as small as our lettering, and needs more room.
+        let caption = self.frame.hud.captions.next;
+        let words = if is_lettered(caption) { 34.0 } else { 42.0 };
+        let next = Rect::new(width - 51.5 - words, 0.0, 49.0 + words, 52.0);
         self.card(next, 14.0);
-        self.label("NEXT", next.min + Vec2::new(21.0, 24.0), 7.5, SOFT_INK);
-        self.next(next.min + Vec2::new(59.5, 24.0), 20.0);
+        self.label(caption, next.min + Vec2::new(4.0 + words / 2.0, 24.0), 7.5, words, SOFT_INK);
+        self.next(next.min + Vec2::new(25.5 + words, 24.0), 20.0);
 
         let room = (next.min.x - title - 12.0).min(230.0);
         let score = Rect::new(next.min.x - 6.0 - room, 0.0, room, 52.0);
@@ -103,14 +107,20 @@ impl Rail<'_, '_> {
         self.painter.slab(self.area(area), corner * self.unit, CREAM, CRUST);
     }
 
-    fn label(&mut self, words: &str, centre: Vec2, height: f32, colour: Colour) {
+    fn label(&mut self, words: &str, centre: Vec2, height: f32, room: f32, colour: Colour) {
         let centre = self.point(centre);
-        Text::new(words, height * self.unit).spaced().draw(self.painter, centre, colour);
+        Text::new(words, height * self.unit).spaced().within(room * self.unit).draw(self.painter, centre, colour);
     }
 
     fn title(&mut self, centre: Vec2, width: f32, name_height: f32) {
         self.painter.piece(pieces::TITLE, self.point(centre), [width * self.unit / TITLE_WIDTH; 2], 0.0, WHITE);
-        self.label("R O U N D E L", centre + Vec2::new(0.0, 0.135 * width + 0.7 * name_height), name_height, PITH);
+        self.label(
+            "R O U N D E L",
+            centre + Vec2::new(0.0, 0.135 * width + 0.7 * name_height),
+            name_height,
+            width,
+            PITH,
+        );
     }
 
     fn score(&mut self, centre: Vec2, height: f32, room: f32) {
@@ -121,8 +131,8 @@ impl Rail<'_, '_> {
     fn best(&mut self, centre: Vec2, height: f32, room: f32) {
         let Frame { game, hud, .. } = self.frame;
         let words = match hud.best {
-            Some(best) => format!("BEST {}", grouped(best.max(game.score()))),
-            None => format!("DROPS {}", grouped(game.drops().into())),
+            Some(best) => filled(hud.captions.best, best.max(game.score())),
+            None => filled(hud.captions.drops, game.drops().into()),
         };
         let crown = if hud.best.is_some() { 1.7 * height * self.unit } else { 0.0 };
         let (text, centre) =
@@ -137,25 +147,17 @@ impl Rail<'_, '_> {
         let (game, centre) = (self.frame.game, self.point(centre));
         let share = (game.rules().radius(game.next()) / game.rules().radius(game.rules().largest_drop)).min(1.0);
         self.painter.disc(centre, radius * self.unit, BOARD_PATTERN);
-        let pop = game.held().map_or(1.0, |held| super::overshoot(0.3 + 1.5 * held.readiness));
-        self.painter.fruit(
-            self.frame.picture(game.next()),
-            centre,
-            (0.4 + 0.5 * share) * pop * radius * self.unit,
-            0.0,
-        );
+        let pop = game.held().map_or(1.0, |held| self.frame.pop(0.3 + 1.5 * held.readiness));
+        self.painter.fruit(self.frame.look(game.next()), centre, (0.4 + 0.5 * share) * pop * radius * self.unit, 0.0);
     }
 
-    /// Each tier with its radius and the middle of its place along a chain of length 1.
-    fn links(&self) -> Vec<(Tier, f32, f32)> {
-        let chain = self.frame.game.rules().chain();
-        let count = chain.len() as f32;
-        let width = |tier: Tier| (0.7 + 0.6 * tier.index() as f32 / (count - 1.0)) / count;
-        let link = |start: &mut f32, tier| {
-            *start += width(tier);
-            Some((tier, 0.46 * width(tier), *start - width(tier) / 2.0))
-        };
-        chain.scan(0.0, link).collect()
+    fn chain(&mut self, chain: Chain) {
+        for (centre, angle) in chain.arrows {
+            self.painter.shape(pieces::PLAY, self.point(centre), 7.0 * self.unit, angle, RIND);
+        }
+        for (tier, (centre, radius)) in self.frame.game.rules().chain().zip(chain.links) {
+            self.link(tier, centre, radius);
+        }
     }
 
     /// A fruit of the chain: ringed while it is the highest so far.
@@ -164,33 +166,33 @@ impl Rail<'_, '_> {
         if game.top_tier() == Some(tier) {
             self.painter.disc(centre, radius + 2.2 * self.unit, WHITE);
         }
-        self.painter.fruit(self.frame.picture(tier), centre, radius, 0.0);
+        self.painter.fruit(self.frame.look(tier), centre, radius, 0.0);
     }
 
     /// The chain, clockwise from the top, around the highest tier so far, or the count of watermelons.
     fn ring(&mut self, centre: Vec2, radius: f32) {
-        const SWEEP: f32 = 0.93;
-        let (track, game) = (radius - 26.0, self.frame.game);
+        let (game, tiers) = (self.frame.game, self.frame.game.rules().tiers.len());
         self.painter.disc(self.point(centre), radius * self.unit, WELL);
-        for (tier, size, place) in self.links() {
-            let at = centre + direction(TAU * (SWEEP * place - 0.25 + (1.0 - SWEEP))) * track;
-            self.link(tier, at, (size * SWEEP * TAU * track).min(21.0));
-        }
-        let arrow = self.point(centre + direction(TAU * (0.75 + (1.0 - SWEEP) / 2.0)) * track);
-        self.painter.shape(pieces::PLAY, arrow, 7.0 * self.unit, 0.2, RIND);
+        self.chain(Chain::ring(tiers, centre, radius));
         if game.watermelons() > 0 {
             return self.watermelons(centre, 36.0);
         }
         let reached = game.top_tier().map_or(0, Tier::number).to_string();
         let middle = self.point(centre);
         Text::new(&reached, 26.0 * self.unit).draw(self.painter, middle - Vec2::new(0.0, 7.0 * self.unit), CREAM);
-        self.label(&format!("OF {}", game.rules().tiers.len()), centre + Vec2::new(0.0, 19.0), 9.5, PITH);
+        self.label(
+            &filled(self.frame.hud.captions.of_tiers, tiers as u64),
+            centre + Vec2::new(0.0, 19.0),
+            9.5,
+            68.0,
+            PITH,
+        );
     }
 
     /// A watermelon that bears the count of those made.
     fn watermelons(&mut self, centre: Vec2, radius: f32) {
         let (game, centre, radius) = (self.frame.game, self.point(centre), radius * self.unit);
-        self.painter.fruit(self.frame.picture(game.rules().top_tier()), centre, radius, 0.0);
+        self.painter.fruit(self.frame.look(game.rules().top_tier()), centre, radius, 0.0);
         let count = grouped(game.watermelons().into());
         Text::new(&count, 0.75 * radius).within(1.6 * radius).draw_outlined(self.painter, centre, WHITE, DEEP);
     }
@@ -203,8 +205,6 @@ impl Rail<'_, '_> {
             track.max.x -= 36.0;
             self.watermelons(area.at(1.0, 0.5) - Vec2::new(21.0, 0.0), 18.0);
         }
-        for (tier, size, place) in self.links() {
-            self.link(tier, track.at(place, 0.5), (size * track.size().x).min(11.0 + 5.5 * place));
-        }
+        self.chain(Chain::row(self.frame.game.rules().tiers.len(), track));
     }
 }
