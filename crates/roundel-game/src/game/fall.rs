@@ -33,8 +33,9 @@ impl Game {
         let stride = ((seconds / TICK_SECONDS) as u32 / MAX_SEGMENTS).saturating_add(1);
         let step = stride as f32 * TICK_SECONDS;
 
-        let mut path = vec![at];
-        // Tilt slows the fall by a few percent, so twice the segments is ample.
+        let friction = (self.rules.friction * self.rules.wall_friction).sqrt();
+        let (mut path, mut rim_speed) = (vec![at], 0.0);
+        // Tilt and a wall slow the fall by a fraction, so twice the segments is ample.
         for _ in 0..2 * MAX_SEGMENTS {
             (0..stride.min(TICKS_PER_SECOND)).for_each(|_| _ = tilt.ease());
             let gain = tilt.gravity(&self.rules) * step;
@@ -42,7 +43,11 @@ impl Game {
             velocity += gain;
             if next.x < left || next.x > right {
                 next.x = smaller(larger(next.x, left), right);
-                velocity.x *= -self.rules.restitution;
+                // The wall brakes the fruit and spins it up. A disc's rim gains twice what its centre loses.
+                let push = velocity.x.abs() * (1.0 + self.rules.restitution);
+                let braking = smaller(friction * push, (velocity.y - rim_speed) / 3.0);
+                velocity = Vec2::new(-self.rules.restitution * velocity.x, velocity.y - braking);
+                rim_speed += 2.0 * braking;
             }
             if next.y >= floor {
                 let share = if at.y < floor { (floor - at.y) / (next.y - at.y) } else { 0.0 };

@@ -5,6 +5,7 @@ mod faults;
 mod random_play;
 mod resizing;
 mod rules;
+mod tilt;
 
 use roundel_game::{Event, Game, Input, TICKS_PER_SECOND, Tier, Vec2};
 

@@ -1,6 +1,7 @@
 //! Sessions and their files, through the public API.
 #![cfg(test)]
 
+mod choices;
 mod folder;
 mod hostile;
 mod replays;
@@ -8,6 +9,7 @@ mod samples;
 mod scores;
 mod sessions;
 mod soak;
+mod tilt;
 
 use std::io::{Read, Write};
 

@@ -1,7 +1,7 @@
 //! Files written by earlier releases. They must open under any physics, so they are never regenerated.
 
 use roundel_game::{Board, Phase, Tier};
-use roundel_store::{BoardMode, Playback, Replay, Scores, Session};
+use roundel_store::{BoardMode, Playback, Replay, Scores, Session, Settings};
 
 use crate::{packed, play, reloaded, unpacked};
 
@@ -26,19 +26,41 @@ fn the_save_of_version_one_with_drops_to_undo_takes_them_back() {
     assert_eq!(reloaded(&session).game().drops(), 2);
 }
 
-#[test]
-fn the_replay_of_version_one_shows_to_its_end_and_verifies_under_its_own_physics() {
-    let replay = Replay::from_bytes(include_bytes!("../samples/version-1.roundel")).unwrap();
+/// The end of a replay, which must verify unless the physics has changed.
+fn shown(bytes: &[u8]) -> Playback {
+    let replay = Replay::from_bytes(bytes).unwrap();
     match replay.verify(|_| ()) {
-        Ok(summary) => assert_eq!(summary.score, 399),
+        Ok(summary) => assert_eq!(summary.score, replay.score()),
         Err(difference) => assert!(difference.other_physics, "{difference}"),
     }
     let mut playback = Playback::new(replay);
     while !playback.is_finished() {
         playback.tick();
     }
+    playback
+}
+
+#[test]
+fn the_replay_of_version_one_shows_to_its_end_and_verifies_under_its_own_physics() {
+    let playback = shown(include_bytes!("../samples/version-1.roundel"));
     let game = playback.game();
     assert_eq!((game.phase(), game.ticks(), game.score(), game.drops()), (Phase::Over, 3433, 399, 111));
+    assert!(!playback.replay().was_tilted());
+}
+
+#[test]
+fn the_tilted_replay_of_version_one_shows_to_its_end_and_verifies_under_its_own_physics() {
+    let playback = shown(include_bytes!("../samples/version-1-tilt.roundel"));
+    let game = playback.game();
+    assert_eq!((game.ticks(), game.score(), game.drops()), (916, 41, 26));
+    assert_eq!((game.tilt(), game.wanted_tilt(), playback.replay().was_tilted()), (-0.4, -1.0, true));
+}
+
+#[test]
+fn the_settings_of_version_one_open() {
+    let it = Settings::from_bytes(include_bytes!("../samples/version-1.settings")).unwrap();
+    assert_eq!((it.volume, it.muted, it.reduced_motion, it.tilt), (0.25, true, Some(false), true));
+    assert_eq!(it.language.as_deref(), Some("zh-Hant"));
 }
 
 #[test]
@@ -66,6 +88,16 @@ fn a_file_that_was_unpacked_or_saved_by_an_editor_opens_like_a_clean_one() {
     assert_alike(include_bytes!("../samples/version-1.save"), |it| Session::from_bytes(it).unwrap().to_bytes());
     assert_alike(include_bytes!("../samples/version-1.roundel"), |it| Replay::from_bytes(it).unwrap().to_bytes());
     assert_alike(include_bytes!("../samples/version-1.scores"), |it| Scores::from_bytes(it).unwrap().to_bytes());
+    assert_alike(include_bytes!("../samples/version-1.settings"), |it| Settings::from_bytes(it).unwrap().to_bytes());
+}
+
+#[test]
+fn text_in_no_known_encoding_is_refused_as_such() {
+    let text = "\u{feff}{\"roundel\":\"settings\",\"version\":1}\n{}";
+    let wide: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [[text.as_bytes(), &[0xe9]], [&wide, &[0x20]], [&wide, &[0x00, 0xd8]]] {
+        assert!(Settings::from_bytes(&bytes.concat()).unwrap_err().to_string().contains("neither UTF-8 nor UTF-16"));
+    }
 }
 
 #[test]

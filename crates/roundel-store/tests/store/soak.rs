@@ -1,4 +1,4 @@
-//! Whole games of random drops, pours, resizes, undos and saves.
+//! Whole games of random drops, pours, resizes, tilts, undos and saves.
 
 use std::ops::Range;
 use std::thread;
@@ -32,6 +32,7 @@ fn soak_one(seed: u64) -> Session {
             4 => [Input::Resize(standard.scaled(2.0)), Input::Pour(true)].into_iter().for_each(|i| session.apply(i)),
             5..11 => _ = session.undo(),
             11..13 => session = reloaded(&session),
+            13..23 if !seed.is_multiple_of(3) => session.apply(Input::Tilt(dice.between(-1.5, 1.5))),
             _ => {
                 session.apply(Input::Aim(dice.between(-0.1, 1.1) * session.game().board().width));
                 session.apply(Input::Drop);
