@@ -123,3 +123,20 @@ impl Mixer {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn notes_that_skip_the_gate_are_capped_and_limited() {
+        let mut mixer = Mixer::new(48_000);
+        (0..1000).for_each(|_| mixer.start(Note::of(Cue::Merge { size: 1.0, pan: 0.0 }).unwrap()));
+        assert_eq!(mixer.voices.len(), MAX_VOICES);
+        let mut frames = vec![[0.0; 2]; 9600];
+        mixer.render(&mut frames);
+        let peak = |frames: &[[f32; 2]]| frames.iter().fold(0.0, |peak, frame| frame[0].abs().max(peak));
+        assert!(peak(&frames) < 0.95);
+        assert!((0.4..0.8).contains(&peak(&frames[4800..])), "it is turned down, and no longer bent");
+    }
+}

@@ -4,6 +4,8 @@ use std::f32::consts::TAU;
 
 /// A tone ends, at exactly zero, when it has decayed to this share of its level.
 const FLOOR: f32 = 0.003;
+/// Scales every level. The loudest sound then peaks just under the limiter's knee.
+const LOUDNESS: f32 = 1.5;
 
 /// A sine wave, or a band of noise around one. Times are in seconds.
 #[derive(Clone, Copy, Debug)]
@@ -64,7 +66,7 @@ impl Oscillator {
         let shrink = |seconds: f32| (-1.0 / (seconds * rate)).exp();
         Self {
             wait: ((delay + tone.start) * rate) as usize,
-            level: tone.level,
+            level: LOUDNESS * tone.level,
             phase: 0.0,
             pitch: tone.hertz / rate,
             bend: tone.glide_from - 1.0,
