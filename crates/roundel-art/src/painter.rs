@@ -1,6 +1,6 @@
 //! Shapes as sprites.
 
-use std::f32::consts::PI;
+use std::f32::consts::TAU;
 
 use roundel_physics::Vec2;
 
@@ -84,10 +84,12 @@ impl<'a> Painter<'a> {
     /// Draws a fruit under a light that does not turn with it.
     pub(crate) fn fruit(&mut self, look: Look, centre: Vec2, radius: f32, angle: f32) {
         self.copy(look.copies, centre, [radius / SHAPE_RADIUS; 2], angle, WHITE);
-        for (thickness, colour) in [(0.16, look.juice.mixed(DEEP, 0.85)), (0.09, WHITE)] {
-            for ribbon in 0..look.ribbons {
-                let reach = direction(angle + PI * (ribbon as f32 / look.ribbons as f32 - 0.25)) * (0.83 * radius);
-                self.capsule(centre - reach, centre + reach, thickness * radius, colour);
+        for (size, colour) in
+            [(0.23, look.juice.mixed(DEEP, 0.85)), (0.15, WHITE)].into_iter().filter(|_| look.pearls > 0)
+        {
+            for pearl in 0..look.pearls {
+                let outward = direction(angle + TAU * (f32::from(pearl) / f32::from(look.pearls) + 0.25));
+                self.disc(centre + outward * (0.74 * radius), size * radius, colour);
             }
         }
         if radius * self.pixels_per_point >= SMALLEST_GLOSSY_RADIUS {

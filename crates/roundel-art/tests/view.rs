@@ -1,7 +1,7 @@
 //! What the sprite list shows of a game.
 
 use roundel_art::{Captions, GameView, Hud, Layout, Picture, Sprite, Viewport};
-use roundel_game::{Event, Game, Phase, RandomBot, Rules, TICK_SECONDS, Tier, Vec2};
+use roundel_game::{Event, Game, Input, Phase, RandomBot, Rules, TICK_SECONDS, Tier, Vec2};
 
 fn window() -> Viewport {
     Viewport::new([700.0, 760.0], 1.0, 0.6)
@@ -161,4 +161,44 @@ fn chinese_comes_out_as_legible_labels_on_a_phone_and_numbers_stay_ours() {
     let without_labels = sprites(&view, &game, phone, &hud);
     hud.captions = Captions::ENGLISH;
     assert_eq!(without_labels, sprites(&view, &game, phone, &hud));
+}
+
+fn tilted(tilt: f32) -> Game {
+    let mut game = Game::classic(1);
+    game.apply(Input::Tilt(tilt));
+    (0..60).for_each(|_| game.tick());
+    game
+}
+
+#[test]
+fn the_guide_follows_the_fall_of_a_tilted_game() {
+    let game = tilted(1.0);
+    let layout = Layout::new(window(), &game);
+    let path: Vec<Vec2> = game.fall_path().map(|point| layout.to_screen(point)).collect();
+    let drawn = sprites(&GameView::new(), &game, window(), &Hud::default());
+    let is_small_and_round = |half_size: Vec2| half_size.x < 8.0 && half_size.x == half_size.y;
+    let dots =
+        drawn.iter().filter(|sprite| is_small_and_round(sprite.half_size) && layout.board.contains(sprite.centre));
+    assert!(dots.clone().count() > 20 && path[path.len() - 1].x > path[0].x + 20.0);
+    for dot in dots {
+        let (from, to) = path.iter().zip(&path[1..]).find(|(_, to)| to.y >= dot.centre.y).unwrap();
+        assert!((from.x - 0.01..to.x + 0.01).contains(&dot.centre.x), "{dot:?}");
+    }
+}
+
+#[test]
+fn the_spirit_level_shows_when_asked_or_tilted_and_keeps_off_the_board() {
+    let mut asked = Hud::default();
+    asked.tilt_gauge = true;
+    for size in [[360.0, 640.0], [640.0, 360.0]] {
+        let viewport = Viewport::new(size, 1.0, 0.6);
+        let both = |game: &Game| [Hud::default(), asked].map(|hud| sprites(&GameView::new(), game, viewport, &hud));
+        let ([without, with], board) = (both(&tilted(0.0)), Layout::new(viewport, &tilted(0.0)).board);
+        assert!(with.len() > without.len());
+        for sprite in with.iter().filter(|sprite| !without.contains(sprite)) {
+            assert!(sprite.centre.y > board.max.y + 4.0 && sprite.centre.y < size[1] - 4.0);
+        }
+        let [unasked, asked] = both(&tilted(-0.5));
+        assert_eq!(unasked, asked);
+    }
 }

@@ -99,7 +99,7 @@ impl Skin {
     pub(crate) fn look(&self, tier: Tier, tiers: usize) -> Look<'_> {
         match self.0.portraits.get(tier.index()) {
             Some(Some(portrait)) => {
-                Look { copies: &self.0.sheet.copies[tier.index()], ribbons: 0, juice: portrait.juice }
+                Look { copies: &self.0.sheet.copies[tier.index()], pearls: 0, juice: portrait.juice }
             }
             _ => Look::ours(tier.index(), tiers),
         }

@@ -15,6 +15,8 @@ use crate::viewport::FRAME;
 
 /// The band starts to redden when the pile is within this share of the standard height from the line.
 const WARNING_REACH: f32 = 0.22;
+/// The backdrop starts this far under the rind, or rounding would let a dark line of it show around the board.
+const SEAM: f32 = 2.0;
 
 /// The empty board and the danger band.
 pub(super) fn draw_ground(painter: &mut Painter, frame: &Frame) {
@@ -24,6 +26,7 @@ pub(super) fn draw_ground(painter: &mut Painter, frame: &Frame) {
         Rect { max: Vec2::new(board.max.x, line), ..board },
         Rect { min: Vec2::new(board.min.x, line.max(board.min.y)), ..board },
     );
+    painter.rect(board.grown(SEAM * frame.layout.rail_scale), PITH);
     painter.rect(below, BOARD);
     scatter_slices(painter, below, BOARD_PATTERN, |_| true);
     if line > board.min.y {
@@ -34,7 +37,7 @@ pub(super) fn draw_ground(painter: &mut Painter, frame: &Frame) {
 
 /// The backdrop and the rind. They are drawn after the board, and so cut off whatever spills from it.
 pub(super) fn draw_surround(painter: &mut Painter, Frame { layout, .. }: &Frame) {
-    let (board, unit) = (layout.board, layout.rail_scale);
+    let (board, unit) = (layout.board.grown(SEAM * layout.rail_scale), layout.rail_scale);
     let window = Rect { min: Vec2::ZERO, max: layout.viewport.size() }.grown(1.0);
     for (min, max) in [
         (window.min, Vec2::new(board.max.x, board.min.y)),
@@ -44,7 +47,7 @@ pub(super) fn draw_surround(painter: &mut Painter, Frame { layout, .. }: &Frame)
     ] {
         painter.rect(Rect { min, max }, BACKDROP);
     }
-    let rind = board.grown(FRAME * unit);
+    let rind = layout.board.grown(FRAME * unit);
     scatter_slices(painter, window, BACKDROP_PATTERN, |slice| !slice.meets(rind) && !slice.meets(layout.rail));
     let shadow = Rect { max: rind.max + Vec2::new(0.0, 2.0 * unit), ..rind }.grown(2.0 * unit);
     painter.stretched(pieces::FRAME, shadow, 17.0 * unit, WELL);
@@ -103,13 +106,23 @@ pub(super) fn draw_hint(painter: &mut Painter, Frame { game, layout, hud, .. }: 
 /// Dots from the held fruit down to a ghost of it, where it will land.
 pub(super) fn draw_guide(painter: &mut Painter, frame: &Frame) {
     let Frame { game, layout, .. } = frame;
-    let (Some(held), Some(landing)) = (game.held(), game.landing()) else { return };
-    let (start, end, radius) = (layout.to_screen(held.position), layout.to_screen(landing), held.radius * layout.scale);
+    let path: Vec<Vec2> = game.fall_path().map(|point| layout.to_screen(point)).collect();
+    let (Some(held), Some(&end)) = (game.held(), path.last()) else { return };
+    let radius = held.radius * layout.scale;
     let colour = frame.look(held.tier).juice.mixed(INK, 0.25).faded(0.3 + 0.5 * held.readiness);
     let dot = (4.6 * layout.scale).clamp(1.2, 3.2);
-    let dots = ((end.y - start.y - 2.0 * radius) / (5.0 * dot)) as u32;
-    for place in 1..=dots {
-        painter.disc(start + Vec2::new(0.0, radius + (place as f32 - 0.3) * 5.0 * dot), dot, colour);
+    let (pitch, mut walked) = (5.0 * dot, 0.0);
+    let mut next = radius + 0.7 * pitch;
+    for (&from, &to) in path.iter().zip(&path[1..]) {
+        let length = (to - from).length();
+        while next <= walked + length {
+            let at = from + (to - from) * ((next - walked) / length);
+            if (at - end).length() > radius + 0.3 * pitch && layout.board.grown(dot).contains(at) {
+                painter.disc(at, dot, colour);
+            }
+            next += pitch;
+        }
+        walked += length;
     }
     painter.disc(end, radius, frame.look(held.tier).juice.faded(0.16));
     painter.shape(pieces::GHOST, end, radius, 0.0, colour);

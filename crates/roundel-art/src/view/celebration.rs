@@ -105,9 +105,10 @@ impl Party {
         let Frame { game, layout, hud, .. } = frame;
         let left = (5.0 * (BANNER_SECONDS - self.age)).clamp(0.0, 1.0);
         let pop = if hud.reduced_motion { left.ceil() } else { overshoot(self.age / 0.35) * left };
-        let height = (0.075 * layout.board.size().x).min(0.5 * melon_size(frame)).min(44.0);
         let line = layout.to_screen(Vec2::new(0.0, -game.board().height)).y;
         let top = Vec2::new(layout.board.centre().x, line.max(layout.board.min.y));
+        let fitting = (0.075 * layout.board.size().x).min((layout.board.max.y - top.y) / 4.6);
+        let height = fitting.min(0.5 * melon_size(frame)).min(44.0);
         let row = |place: f32| top + Vec2::new(0.0, place * height);
         let words = Text::new(hud.captions.watermelon, height * pop).within(0.9 * layout.board.size().x * pop);
         words.draw_outlined(painter, row(1.5), WHITE, DEEP);

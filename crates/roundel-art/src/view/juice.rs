@@ -96,7 +96,7 @@ impl Juice {
                 continue;
             }
             let (spread, angle) = (ease_out(1.6 * progress), Rng::with_seed(splash.seed).f32() * TAU);
-            let reach = splash.reach() * layout.scale;
+            let reach = splash.reach(frame) * layout.scale;
             painter.opacity = (2.4 * (1.0 - progress)).min(1.0);
             painter.shape(pieces::SPLASH, centre, radius + 1.25 * reach * spread, angle, look.juice);
             let pale = look.juice.mixed(WHITE, 0.35);
@@ -121,15 +121,21 @@ impl Juice {
     }
 }
 
+/// 1, or less under rules whose whole board is small, where a splash of the usual size would drown it.
+fn smallness(Frame { game, .. }: &Frame) -> f32 {
+    let board = game.rules().board;
+    (board.width.min(board.height) / 720.0).min(1.0)
+}
+
 impl Splash {
     /// How far past the rim the juice spreads, in units: more for a large fruit, but not in proportion.
-    fn reach(&self) -> f32 {
-        30.0 + 0.55 * self.radius
+    fn reach(&self, frame: &Frame) -> f32 {
+        30.0 * smallness(frame) + 0.55 * self.radius
     }
 
     fn draw_spray(&self, painter: &mut Painter, frame: &Frame) {
         let (layout, colour) = (frame.layout, frame.look(self.tier).juice);
-        let (mut random, reach) = (Rng::with_seed(self.seed), self.reach());
+        let (mut random, reach) = (Rng::with_seed(self.seed), self.reach(frame));
         for index in 0..DROPLETS + PULP {
             let [turn, speed, size, life, shade] = [(); 5].map(|()| random.f32());
             let progress = self.age / (SECONDS * (0.55 + 0.45 * life));
@@ -154,7 +160,7 @@ impl Splash {
     fn draw_points(&self, painter: &mut Painter, frame: &Frame) {
         // With reduced motion, the number stands still at one moment of its rise.
         let (layout, progress) = (frame.layout, if frame.hud.reduced_motion { 0.2 } else { self.age / SECONDS });
-        let height = ((24.0 + 0.17 * self.radius) * layout.scale).max(11.0);
+        let height = ((24.0 * smallness(frame) + 0.17 * self.radius) * layout.scale).max(11.0);
         let size = frame.pop(5.0 * progress) * (7.0 * (1.0 - progress)).min(1.0);
         let at = layout.to_screen(self.position) - Vec2::new(0.0, 2.6 * height * ease_out(progress));
         let outline = frame.look(self.tier).juice.mixed(INK, 0.8);

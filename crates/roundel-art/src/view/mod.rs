@@ -6,6 +6,7 @@ mod chain;
 mod juice;
 mod rail;
 mod screens;
+mod tilt;
 
 use roundel_game::{Event, Game, Phase, Tier, Vec2};
 
@@ -157,6 +158,7 @@ impl GameView {
         }
         board::draw_surround(painter, frame);
         board::draw_pointer(painter, frame);
+        tilt::draw_level(painter, frame);
         rail::draw(painter, frame, if hud.reduced_motion { 0.0 } else { self.score_pop / POP_SECONDS });
         if is_over {
             screens::draw_end(painter, frame, entrance);
