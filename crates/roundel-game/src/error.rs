@@ -18,6 +18,12 @@ pub enum Error {
         /// The most allowed.
         max: f32,
     },
+    /// A rule cannot be played by, for a reason other than a plain range.
+    #[non_exhaustive]
+    Impossible {
+        /// The rule, and what is wrong with it.
+        cause: String,
+    },
     /// The engine refused.
     Physics(roundel_physics::Error),
 }
@@ -40,6 +46,7 @@ impl fmt::Display for Error {
             Self::OutOfRange { quantity, value, min, max } => {
                 write!(f, "{quantity} must be from {min} to {max}, but is {value}")
             }
+            Self::Impossible { cause } => f.write_str(cause),
             Self::Physics(error) => error.fmt(f),
         }
     }

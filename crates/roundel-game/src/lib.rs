@@ -40,5 +40,7 @@ pub use event::{Event, Input};
 pub use fruit::{Fruit, Held, Pose};
 pub use game::{Game, Phase, Snapshot};
 pub use roundel_physics::{ENGINE_FINGERPRINT, SimdLevel, Vec2};
+#[cfg(feature = "toml")]
+pub use rules::file::RulesError;
 pub use rules::{Birthplace, Rules, Tier, TierRules};
 pub use ticker::{TICK_SECONDS, TICKS_PER_SECOND, Ticker};

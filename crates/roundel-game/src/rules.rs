@@ -1,5 +1,9 @@
 //! The rules, as plain data.
 
+mod check;
+#[cfg(feature = "toml")]
+pub(crate) mod file;
+
 use crate::error::check_range;
 use crate::{Board, Error};
 
@@ -28,7 +32,7 @@ impl Tier {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct TierRules {
-    /// The fruit's name in English.
+    /// The fruit's name: up to 64 characters. It may be a user's text, so escape it before it reaches a terminal.
     pub name: String,
     /// The full-grown radius, larger than the last tier's.
     pub radius: f32,
@@ -63,7 +67,7 @@ pub enum Birthplace {
 pub struct Rules {
     /// The chain of fruit, smallest first: 2 to 32 tiers.
     pub tiers: Vec<TierRules>,
-    /// The first drops of every game.
+    /// The first drops of every game: up to 1,000.
     pub opening: Vec<Tier>,
     /// After the opening, every tier up to this one is dealt with equal odds.
     pub largest_drop: Tier,
@@ -96,9 +100,6 @@ pub struct Rules {
     /// Ticks on end that a fruit must stay over the line to end the game.
     pub danger_ticks: u32,
 }
-
-/// A minute: longer waits are surely mistakes.
-const MAX_WAIT_TICKS: f32 = 3600.0;
 
 impl Rules {
     /// The names of the built-in sets, the default first.
@@ -212,32 +213,7 @@ impl Rules {
 
     /// Finds the first rule that no game could be played by.
     pub fn check(&self) -> Result<(), Error> {
-        check_range("the number of tiers", self.tiers.len() as f32, 2.0, 32.0)?;
-        check_range("the board's width", self.board.width, 10.0, 10_000.0)?;
-        check_range("the board's height", self.board.height, 10.0, 10_000.0)?;
-        let mut least = 1.0;
-        for (number, tier) in (1..).zip(&self.tiers) {
-            check_range(&format!("the radius of tier {number}"), tier.radius, least, self.board.width / 2.0)?;
-            check_range(&format!("the mass of tier {number}"), tier.mass.unwrap_or(1.0), 1e-3, 1e9)?;
-            least = tier.radius.next_up();
-        }
-        for &tier in self.opening.iter().chain([&self.largest_drop]) {
-            self.check_tier("a dropped tier", tier)?;
-            check_range("the headroom", self.headroom, 2.0 * self.radius(tier), 10_000.0)?;
-        }
-        [
-            ("gravity", self.gravity, 1.0, 100_000.0),
-            ("the release speed", self.release_speed, 0.0, 100_000.0),
-            ("restitution", self.restitution, 0.0, 1.0),
-            ("friction", self.friction, 0.0, 10.0),
-            ("wall friction", self.wall_friction, 0.0, 10.0),
-            ("rolling resistance", self.rolling_resistance, 0.0, 1.0),
-            ("the reload time in ticks", self.reload_ticks as f32, 1.0, MAX_WAIT_TICKS),
-            ("the growth time in ticks", self.growth_ticks as f32, 1.0, MAX_WAIT_TICKS),
-            ("the danger time in ticks", self.danger_ticks as f32, 1.0, MAX_WAIT_TICKS),
-        ]
-        .into_iter()
-        .try_for_each(|(quantity, value, min, max)| check_range(quantity, value, min, max))
+        check::rules(self).map_err(|(_, error)| error)
     }
 
     pub(crate) fn check_tier(&self, quantity: &str, tier: Tier) -> Result<(), Error> {

@@ -2,9 +2,8 @@
 
 use std::path::PathBuf;
 
-use clap::builder::PossibleValuesParser;
 use clap::{Parser, Subcommand};
-use roundel_game::{Board, Rules};
+use roundel_game::Board;
 use roundel_physics::SimdLevel;
 use roundel_physics::limits::MAX_THREADS;
 
@@ -15,6 +14,7 @@ Examples:
   roundel                                 Play, or resume
   roundel --seed 7                        Play the same fruit as anyone else with seed 7
   roundel --board 4320x5880               Play with room for a hundred watermelons
+  roundel --rules mine.toml               Play by your own rules; see roundel rules --help
   roundel medals                          Tumble a wall of medals
   roundel sandbox                         Pour and throw up to 100,000 balls
   roundel simulate pegs.json --steps 600  Run a scene for ten seconds
@@ -45,6 +45,12 @@ Examples:
   roundel replay game.roundel --verify
   roundel replay game.roundel --picture game.gif";
 
+const RULES_EXAMPLES: &str = "\
+Examples:
+  roundel rules classic > mine.toml  Start from the classic rules
+  roundel rules mine.toml            Check your changes
+  roundel --rules mine.toml          Play by them";
+
 const MEDALS_EXAMPLES: &str = "\
 Examples:
   roundel medals
@@ -66,9 +72,9 @@ pub(crate) struct Args {
     #[arg(long, value_name = "S", value_parser = whole::<0>, allow_negative_numbers = true)]
     pub(crate) seed: Option<u64>,
 
-    /// Start a game by these rules [default: classic]
-    #[arg(long, value_parser = PossibleValuesParser::new(Rules::NAMES))]
-    pub(crate) rules: Option<String>,
+    /// Start a game by these rules: classic, suika or a TOML file of your own [default: classic]
+    #[arg(long, value_name = "NAME|FILE")]
+    pub(crate) rules: Option<PathBuf>,
 
     /// Start a game on a fixed board of this width and height [default: the board follows the window]
     #[arg(long, value_name = "WxH", value_parser = board_size)]
@@ -96,6 +102,16 @@ pub(crate) enum Command {
     /// Watch a recorded game, verify its score, or save a picture of it
     #[command(after_help = REPLAY_EXAMPLES)]
     Replay(ReplayArgs),
+    /// Print a set of rules to edit, or check a rules file
+    #[command(after_help = RULES_EXAMPLES)]
+    Rules(RulesArgs),
+}
+
+#[derive(clap::Args)]
+pub(crate) struct RulesArgs {
+    /// A built-in set, or a file to check and print with every key filled in [default: list the built-in sets]
+    #[arg(value_name = "NAME|FILE")]
+    pub(crate) rules: Option<PathBuf>,
 }
 
 #[derive(clap::Args)]

@@ -12,7 +12,7 @@ use roundel_store::{Session, files};
 
 use crate::failure::Failure;
 use crate::film;
-use crate::output::Output;
+use crate::output::{Output, remark};
 use crate::picture::{Format, PictureFile};
 use crate::progress::Progress;
 use args::BotArgs;
@@ -35,6 +35,9 @@ pub(crate) fn run(args: &BotArgs, simd: Option<SimdLevel>) -> Result<(), Failure
         let session = player.play(seed, |game| meter.update(seed - args.seed, game))?;
         let summary = session.game().summary();
         meter.progress.clear();
+        if args.max_drops.is_none() && player.gave_up(session.game()) {
+            remark(format_args!("Game {seed} was stopped after {} drops; --max-drops sets the limit.", summary.drops));
+        }
         if args.json { output.json(&GameLine::from(summary)) } else { table.add(summary, &mut output) }?;
         if best.as_ref().is_none_or(|best| summary.score > best.game().score()) {
             best = Some(session);

@@ -12,6 +12,7 @@ mod picture;
 mod play;
 mod progress;
 mod replay;
+mod rules;
 mod sandbox;
 mod simulate;
 
@@ -34,6 +35,7 @@ fn main() -> ExitCode {
         (Some(Command::Sandbox(args)), None) => sandbox::run(&args),
         (Some(Command::Bot(args)), None) => bot::run(&args, simd),
         (Some(Command::Replay(args)), None) => replay::run(&args),
+        (Some(Command::Rules(args)), None) => rules::run(&args),
         (Some(Command::Medals(args)), seed) => medals::run(&args, seed),
         (Some(_), Some(_)) => {
             Err(Failure::BadInput("this --seed is the window's; the bot's goes after it: roundel bot --seed S".into()))

@@ -1,8 +1,9 @@
 //! `roundel` alone: the game in a window, or a picture of one where no window can open.
 
 use std::hash::{BuildHasher, RandomState};
+use std::path::Path;
 
-use roundel_game::{Board, Rules};
+use roundel_game::Board;
 use roundel_physics::SimdLevel;
 use roundel_ui::GameOptions;
 
@@ -13,12 +14,12 @@ use crate::picture::save_unasked;
 
 pub(crate) fn run(
     seed: Option<u64>,
-    rules: Option<&str>,
+    rules: Option<&Path>,
     board: Option<Board>,
     simd: Option<SimdLevel>,
 ) -> Result<(), Failure> {
     let mut options = GameOptions::default();
-    (options.seed, options.rules) = (seed, rules.and_then(Rules::named));
+    (options.seed, options.rules) = (seed, rules.map(crate::rules::load).transpose()?);
     options.board = board.map(|board| check_board(board, &options.rules.clone().unwrap_or_default())).transpose()?;
     let (rules, board) = (options.rules.clone().unwrap_or_default(), options.board);
     let Err(error) = roundel_ui::run_game(options) else { return Ok(()) };

@@ -3,8 +3,7 @@
 use std::path::PathBuf;
 
 use clap::ValueEnum;
-use clap::builder::PossibleValuesParser;
-use roundel_game::{Board, Rules};
+use roundel_game::{Board, RandomBot, Rules};
 
 use crate::args::{Threads, whole};
 use crate::failure::Failure;
@@ -22,17 +21,22 @@ pub(crate) struct BotArgs {
     #[arg(long, value_enum, default_value_t = Strategy::Best)]
     pub(crate) strategy: Strategy,
 
-    /// The rules to play by
-    #[arg(long, default_value = Rules::NAMES[0], value_parser = PossibleValuesParser::new(Rules::NAMES))]
-    pub(crate) rules: String,
+    /// The rules to play by: classic, suika or a TOML file of your own
+    #[arg(long, value_name = "NAME|FILE", default_value = Rules::NAMES[0])]
+    pub(crate) rules: PathBuf,
 
-    /// Width by floor-to-line height, from half to 20 times the standard [default: 720x980, or 720x860 for suika]
+    /// Width by floor-to-line height, from half to 20 times the standard [default: the rules' standard board]
     #[arg(long, value_name = "WxH", value_parser = board_size)]
     pub(crate) board: Option<Board>,
 
     /// Stop a game once it has made this many big watermelons [default: play until it is lost]
     #[arg(long, value_name = "N", value_parser = whole::<1>)]
     pub(crate) until_watermelons: Option<u64>,
+
+    /// Stop a game after this many drops, up to a million [default: a million; by your own rules, 2,000 for each
+    /// standard board of area]
+    #[arg(long, value_name = "N", value_parser = drop_count)]
+    pub(crate) max_drops: Option<u32>,
 
     /// Game k, counting from 0, uses seed S + k
     #[arg(long, value_name = "S", default_value_t = 1, value_parser = whole::<0>)]
@@ -78,6 +82,11 @@ pub(crate) fn check_board(board: Board, rules: &Rules) -> Result<Board, Failure>
     }
     let [least, most] = [least, most].map(|board| format!("{}x{}", board.width, board.height));
     Err(Failure::BadInput(format!("--board: the {} rules allow {least} to {most}", rules.name().unwrap_or("given"))))
+}
+
+fn drop_count(text: &str) -> Result<u32, String> {
+    let count = text.parse().ok().filter(|count| (1..=RandomBot::MAX_DROPS).contains(count));
+    count.ok_or_else(|| format!("expected a whole number from 1 to {}", RandomBot::MAX_DROPS))
 }
 
 pub(crate) fn board_size(text: &str) -> Result<Board, String> {

@@ -10,6 +10,8 @@ use crate::failure::Failure;
 const LANDING_TICKS: u32 = 10 * TICKS_PER_SECOND;
 /// A large board would take hours to fill, so a quick game ends here.
 const QUICK_DROPS: u32 = 1000;
+/// Some rules can never be lost by, so a game by a file's rules ends after this many drops for each standard board.
+const DROPS_A_BOARD: f32 = 2000.0;
 
 /// A bot, as the inputs that it gives before each tick.
 type Bot = Box<dyn FnMut(&Game) -> Vec<Input>>;
@@ -28,20 +30,12 @@ pub(super) struct Player {
 
 impl Player {
     pub(super) fn of(args: &BotArgs, simd: Option<SimdLevel>) -> Result<Self, Failure> {
-        let rules = Rules::named(&args.rules).unwrap_or_default();
+        let rules = crate::rules::load(&args.rules)?;
         let board = super::args::check_board(args.board.unwrap_or(rules.board), &rules)?;
         let (drop_every, goal, threads) =
             (args.drop_every.unwrap_or(0.0), args.until_watermelons, args.threads.count());
-        Ok(Self {
-            strategy: args.strategy,
-            rules,
-            board,
-            drop_every,
-            goal,
-            most_drops: RandomBot::MAX_DROPS,
-            threads,
-            simd,
-        })
+        let most_drops = args.max_drops.unwrap_or_else(|| patience(&rules, board));
+        Ok(Self { strategy: args.strategy, rules, board, drop_every, goal, most_drops, threads, simd })
     }
 
     pub(super) fn quick(rules: Rules, board: Option<Board>, simd: Option<SimdLevel>) -> Self {
@@ -74,8 +68,17 @@ impl Player {
         Ok(session)
     }
 
+    /// Whether this game was neither lost nor brought to its goal.
+    pub(super) fn gave_up(&self, game: &Game) -> bool {
+        game.phase() == Phase::Playing && !self.has_reached_goal(game)
+    }
+
+    fn has_reached_goal(&self, game: &Game) -> bool {
+        self.goal.is_some_and(|goal| u64::from(game.watermelons()) >= goal)
+    }
+
     fn is_enough(&self, game: &Game) -> bool {
-        game.drops() >= self.most_drops || self.goal.is_some_and(|goal| u64::from(game.watermelons()) >= goal)
+        game.drops() >= self.most_drops || self.has_reached_goal(game)
     }
 
     fn bot(&self, seed: u64) -> Result<Bot, roundel_game::Error> {
@@ -90,4 +93,13 @@ impl Player {
             }
         })
     }
+}
+
+/// The most drops in a game, unless the user says otherwise.
+fn patience(rules: &Rules, board: Board) -> u32 {
+    if rules.name().is_some() {
+        return RandomBot::MAX_DROPS;
+    }
+    let boards = (board.width / rules.board.width) * (board.height / rules.board.height);
+    (DROPS_A_BOARD * boards.max(1.0)) as u32
 }

@@ -30,7 +30,7 @@ impl From<Summary> for GameLine {
 #[derive(Default)]
 pub(super) struct Table {
     rows: u64,
-    sums: [u64; 5],
+    sums: [u128; 5],
 }
 
 impl Table {
@@ -42,7 +42,7 @@ impl Table {
         let figures =
             [game.score, game.score_before_burst, game.drops.into(), game.top_tier.into(), game.watermelons.into()];
         self.rows += 1;
-        self.sums.iter_mut().zip(figures).for_each(|(sum, figure)| *sum += figure);
+        self.sums.iter_mut().zip(figures).for_each(|(sum, figure)| *sum += u128::from(figure));
         output.text(row(&game.seed.to_string(), figures.map(|figure| figure.to_string())))
     }
 

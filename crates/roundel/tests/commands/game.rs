@@ -2,7 +2,7 @@ use crate::Folder;
 
 #[test]
 fn every_help_has_examples() {
-    for words in ["--help", "medals --help", "sandbox --help", "simulate --help", "bot --help"] {
+    for words in ["--help", "medals --help", "sandbox --help", "simulate --help", "bot --help", "rules --help"] {
         assert!(Folder::new().text(words).contains("Examples:\n  roundel"), "{words}");
     }
 }

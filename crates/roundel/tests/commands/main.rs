@@ -6,6 +6,7 @@ mod game;
 mod medals;
 mod pictures;
 mod replay;
+mod rules;
 mod sandbox;
 mod simulate;
 
