@@ -44,10 +44,13 @@ impl Output {
     }
 
     pub(crate) fn set_gain(&mut self, gain: f32) {
-        if let Some(Graph { context, volume, .. }) = &self.graph
+        if let Some(Graph { context, volume, endings, .. }) = &self.graph
             && gain != self.gain
         {
-            let _ = volume.gain().set_target_at_time(gain, context.current_time(), VOLUME_SECONDS.into());
+            // In silence it jumps: a suspended context would keep the fade for the start of the next sound.
+            let now = context.current_time();
+            let fade = if endings.iter().any(|&ending| ending > now) { VOLUME_SECONDS } else { 0.0 };
+            let _ = volume.gain().set_target_at_time(gain, now, fade.into());
         }
         self.gain = gain;
     }
