@@ -1,15 +1,18 @@
 //! One frame: read the input and the clock, run the screen, draw it, and ask for another frame only if one is needed.
 
 use eframe::egui::{self, Context, CursorIcon, ViewportCommand};
-use roundel_art::{Atlas, Sprite, Viewport};
+use roundel_art::Viewport;
 use roundel_game::{Rules, Vec2};
+use roundel_sound::Speaker;
 
+use crate::canvas::Canvas;
+use crate::dropped::Dropped;
+use crate::fonts::Fonts;
 use crate::input::Controls;
 use crate::menu::Menu;
 use crate::notices::Notices;
 use crate::pace::{Frame, Pace};
 use crate::screen::GameScreen;
-use crate::sprites::SpritePainter;
 use crate::title::Title;
 use crate::widgets;
 
@@ -24,8 +27,10 @@ pub(crate) struct App {
     notices: Notices,
     controls: Controls,
     pace: Pace,
-    painter: SpritePainter,
-    sprites: Vec<Sprite>,
+    canvas: Canvas,
+    fonts: Fonts,
+    speaker: Speaker,
+    dropped: Dropped,
     title: Title,
     opened: bool,
 }
@@ -34,13 +39,15 @@ impl App {
     pub(crate) fn new(context: &Context, screen: GameScreen) -> Self {
         widgets::apply_style(context);
         Self {
-            screen,
             menu: Menu::default(),
             notices: Notices::default(),
             controls: Controls::default(),
             pace: Pace::default(),
-            painter: SpritePainter::new(context, Atlas::builtin()),
-            sprites: Vec::new(),
+            canvas: Canvas::default(),
+            fonts: Fonts::default(),
+            speaker: Speaker::new(),
+            dropped: Dropped::default(),
+            screen,
             title: Title::default(),
             opened: false,
         }
@@ -59,6 +66,7 @@ impl App {
         }
         actions.into_iter().for_each(|action| self.screen.act(action));
         self.screen.hold(self.controls.hold());
+        self.screen.tilt(self.controls.tilt());
         self.screen.advance(frame.seconds, &|| frame.is_late());
         if self.screen.take_wish_for_menu() {
             self.menu.open();
@@ -66,11 +74,16 @@ impl App {
         }
     }
 
+    fn sound(&mut self) {
+        self.speaker.set_volume(self.screen.preferences.volume());
+        self.screen.take_cues().for_each(|cue| self.speaker.play(cue));
+    }
+
     fn save_and_tell(&mut self, context: &Context) {
         let now = context.input(|input| input.time);
         let waits = [self.screen.autosave(now), self.notices.update(now, self.screen.take_notices())];
         waits.into_iter().flatten().for_each(|seconds| context.request_repaint_after_secs(seconds as f32));
-        widgets::notices(context, self.notices.lines());
+        widgets::notices(context, self.notices.lines().chain(self.dropped.prompt(context, self.screen.words())));
     }
 
     /// Gives the window the shape of the standard board, at a scale that suits the monitor.
@@ -95,13 +108,20 @@ impl eframe::App for App {
 
         let frame = self.pace.begin(&context);
         self.screen.set_window(window, context.pixels_per_point());
+        self.fonts.prepare(&context, &mut self.screen.preferences, self.menu.is_open());
+        widgets::animate(&context, !self.screen.preferences.reduced_motion());
+        if let Some(haul) = self.dropped.poll(&context, self.screen.game().rules().tiers.len()) {
+            self.screen.wear_pictures(haul);
+        }
         self.play(&context, &frame);
+        self.sound();
         self.save_and_tell(&context);
 
         let under_menu = self.menu.is_open();
         let pointer = context.pointer_hover_pos().filter(|_| !under_menu).map(|at| Vec2::new(at.x, at.y));
-        self.screen.draw(pointer, under_menu, &mut self.sprites);
-        self.painter.paint(ui.painter(), &self.sprites);
+        self.screen.take_new_skin().into_iter().for_each(|skin| self.canvas.wear(skin));
+        let (view, game, layout, hud) = self.screen.scene(pointer, under_menu);
+        self.canvas.paint(ui.painter(), view, game, &layout, &hud);
         if pointer.is_some_and(|at| self.screen.is_button(at)) {
             context.set_cursor_icon(CursorIcon::PointingHand);
         }

@@ -30,6 +30,7 @@ pub(crate) enum Action {
     Undo,
     Hint,
     ToggleAutoplay,
+    ToggleSound,
 }
 
 /// What is being held down.
@@ -65,6 +66,8 @@ pub(crate) struct Controls {
     /// The steering keys that are down, with their directions. The last one wins.
     steering: Vec<(Key, f32)>,
     steering_seconds: f32,
+    /// The same for the keys that tilt.
+    tilting: Vec<(Key, f32)>,
     has_focus: bool,
 }
 
@@ -81,6 +84,11 @@ impl Controls {
 
     pub(crate) fn hold(&self) -> Option<Hold> {
         self.pressed_at.map(Hold::Pointer).or(self.drop_key.map(|_| Hold::Key))
+    }
+
+    /// From -1 for left to 1 for right.
+    pub(crate) fn tilt(&self) -> f32 {
+        self.tilting.last().map_or(0.0, |&(_, direction)| direction)
     }
 
     /// Forgets the keys and buttons that are down, because their releases will go elsewhere.
@@ -122,6 +130,7 @@ impl Controls {
             }
             Event::Key { key, pressed: false, .. } => {
                 self.steering.retain(|&(held, _)| held != key);
+                self.tilting.retain(|&(held, _)| held != key);
                 self.drop_key.take_if(|held| *held == key);
                 None
             }
@@ -152,6 +161,11 @@ impl Controls {
             _ if repeat => zoom_key(key),
             Key::ArrowLeft | Key::A => Some(self.start_steering(key, -1.0)),
             Key::ArrowRight | Key::D => Some(self.start_steering(key, 1.0)),
+            Key::Q | Key::E => {
+                self.tilting.push((key, if key == Key::Q { -1.0 } else { 1.0 }));
+                None
+            }
+            Key::N => Some(Action::ToggleSound),
             Key::P | Key::Escape => Some(Action::TogglePause),
             Key::R => Some(Action::Restart),
             Key::M => Some(Action::Menu),

@@ -7,12 +7,18 @@
 //! ```
 
 mod app;
+mod canvas;
+mod dropped;
+mod fonts;
 mod input;
 mod menu;
 #[cfg(not(target_arch = "wasm32"))]
 mod native;
 mod notices;
 mod pace;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod pictures;
+mod preferences;
 #[cfg(not(target_arch = "wasm32"))]
 mod sandbox;
 mod screen;
@@ -31,7 +37,7 @@ pub use sandbox::SandboxOptions;
 
 /// How the game starts. Begin with `default()` and set the fields.
 ///
-/// With none set, the saved game resumes. With any, a new game starts, and the saved one waits for another time.
+/// With no seed, rules or board, the saved game resumes. With any, a new game starts, and the saved one waits for another time.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct GameOptions {
@@ -41,4 +47,6 @@ pub struct GameOptions {
     pub rules: Option<roundel_game::Rules>,
     /// A board of fixed size. With `None` the board follows the window.
     pub board: Option<roundel_game::Board>,
+    /// Pictures to play with, and to remember. `None` keeps the remembered ones.
+    pub skin: Option<roundel_art::Skin>,
 }

@@ -1,5 +1,6 @@
 //! Opens the window on a desktop, or says why it cannot.
 
+use std::io::{self, Write};
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -11,6 +12,7 @@ use roundel_store::{DataFolder, Replay};
 
 use crate::GameOptions;
 use crate::app::{App, FIRST_SIZE};
+use crate::preferences::{Preferences, System};
 use crate::sandbox::{self, SandboxApp, SandboxOptions};
 use crate::screen::{GameScreen, Keeper, Setup};
 use crate::viewer::{self, ViewerApp};
@@ -46,12 +48,15 @@ impl std::error::Error for Error {}
 /// When there is no display, no OpenGL driver, or the system lacks a library that a window needs; or if the rules
 /// fail their check.
 pub fn run_game(options: GameOptions) -> Result<(), Error> {
-    let GameOptions { seed, rules, board } = options;
+    let GameOptions { seed, rules, board, skin } = options;
     let is_new = seed.is_some() || rules.is_some() || board.is_some();
     let setup = is_new.then(|| Setup { rules: rules.unwrap_or_else(roundel_game::Rules::classic), board, seed });
-    let screen = GameScreen::new(setup, Keeper::new(DataFolder::open()), FIRST_SIZE.into());
-    let screen = screen.map_err(|error| Error::new(&error.to_string()))?;
-    run(FIRST_SIZE, |context| App::new(context, screen))
+    let screen = GameScreen::new(setup, Keeper::new(DataFolder::open()), System::ask(), FIRST_SIZE.into());
+    let mut screen = screen.map_err(|error| Error::new(&error.to_string()))?;
+    run(FIRST_SIZE, |context| {
+        skin.into_iter().for_each(|skin| screen.wear(skin));
+        App::new(context, screen)
+    })
 }
 
 /// Shows a replay, with pause, speed and seek, until the window is closed. Call it on the main thread.
@@ -60,7 +65,10 @@ pub fn run_game(options: GameOptions) -> Result<(), Error> {
 ///
 /// As [`run_game`].
 pub fn run_replay(replay: Replay) -> Result<(), Error> {
-    run(viewer::FIRST_SIZE, |context| ViewerApp::new(context, replay))
+    run(viewer::FIRST_SIZE, |context| {
+        let (preferences, skin) = remembered(Keeper::skin);
+        ViewerApp::new(context, replay, preferences, skin)
+    })
 }
 
 /// Opens a medal wall that has a medal for each face, until it is closed. Call it on the main thread.
@@ -70,7 +78,7 @@ pub fn run_replay(replay: Replay) -> Result<(), Error> {
 /// As [`run_game`], or if there are more faces than a wall holds.
 pub fn run_medals(faces: &[Face], seed: u64) -> Result<(), Error> {
     let screen = WallScreen::new(faces.len(), seed).map_err(|error| Error::new(&error.to_string()))?;
-    run(wall::FIRST_SIZE, |context| WallApp::new(context, screen, faces))
+    run(wall::FIRST_SIZE, |context| WallApp::new(context, screen, faces, remembered(|_| ()).0.volume()))
 }
 
 /// Opens the sandbox, until it is closed. Call it on the main thread.
@@ -80,6 +88,16 @@ pub fn run_medals(faces: &[Face], seed: u64) -> Result<(), Error> {
 /// As [`run_game`].
 pub fn run_sandbox(options: SandboxOptions) -> Result<(), Error> {
     run(sandbox::FIRST_SIZE, |context| SandboxApp::new(context, options))
+}
+
+/// What the game remembers, for a window that changes none of it and has no place for notices.
+fn remembered<T>(more: impl FnOnce(&mut Keeper) -> T) -> (Preferences, T) {
+    let mut keeper = Keeper::new(DataFolder::open());
+    let (preferences, more) = (Preferences { settings: keeper.settings(), system: System::ask() }, more(&mut keeper));
+    for notice in keeper.take_notices(preferences.words()) {
+        let _ = writeln!(io::stderr(), "{notice}");
+    }
+    (preferences, more)
 }
 
 fn run<A: eframe::App + 'static>(size: [f32; 2], create: impl FnOnce(&Context) -> A) -> Result<(), Error> {

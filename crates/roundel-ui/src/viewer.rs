@@ -1,16 +1,19 @@
 //! Shows a replay, with pause, speed and seek.
 
 use eframe::egui::{self, Event, Key, Ui};
-use roundel_art::{Atlas, BoardCamera, GameView, Hud, Sprite, Viewport};
+use roundel_art::{BoardCamera, GameView, Skin, Viewport};
 use roundel_game::{Phase, TICKS_PER_SECOND, Ticker, Vec2};
+use roundel_sound::{Cue, Speaker};
 use roundel_store::{Playback, Replay};
 
+use crate::canvas::Canvas;
+use crate::fonts::Fonts;
 use crate::input::{Action, Controls};
 use crate::pace::Pace;
-use crate::sprites::SpritePainter;
-use crate::title::{self, Title};
+use crate::preferences::Preferences;
+use crate::title::Title;
 use crate::widgets::{self, Look};
-use crate::words;
+use crate::words::{self, Words};
 
 pub(crate) const FIRST_SIZE: [f32; 2] = [620.0, 760.0];
 const SPEEDS: [u32; 4] = [1, 2, 4, 16];
@@ -25,12 +28,14 @@ struct Player {
     speed: u32,
     /// The tick that a seek has yet to reach.
     sought: Option<u64>,
+    /// What the ticks since the last frame sounded like.
+    cues: Vec<Cue>,
 }
 
 impl Player {
     fn new(replay: Replay) -> Self {
         let (playback, view, ticker) = (Playback::new(replay), GameView::new(), Ticker::default());
-        Self { playback, view, ticker, paused: false, speed: 1, sought: None }
+        Self { playback, view, ticker, paused: false, speed: 1, sought: None, cues: Vec::new() }
     }
 
     /// Where the replay is, or is on its way to.
@@ -95,10 +100,11 @@ impl Player {
             }
             self.playback.tick();
             self.view.observe(self.playback.game());
+            self.cues.extend(Cue::of_game(self.playback.game()));
         }
     }
 
-    fn controls(&mut self, ui: &mut Ui) {
+    fn controls(&mut self, ui: &mut Ui, words: &Words) {
         let replay = self.playback.replay();
         let (first, last, mut tick) = (replay.first_tick(), replay.last_tick(), self.position());
         ui.horizontal(|ui| {
@@ -111,7 +117,7 @@ impl Player {
             ui.label(time);
         });
         widgets::row(ui, 4, |ui, width| {
-            let name = if self.is_running() { words::PAUSE } else { words::PLAY };
+            let name = if self.is_running() { words.pause } else { words.play };
             if widgets::slab(ui, width, name, Look::Main).clicked() {
                 self.toggle();
             }
@@ -125,21 +131,27 @@ pub(crate) struct ViewerApp {
     camera: BoardCamera,
     controls: Controls,
     pace: Pace,
-    painter: SpritePainter,
-    sprites: Vec<Sprite>,
+    preferences: Preferences,
+    fonts: Fonts,
+    speaker: Speaker,
+    canvas: Canvas,
     title: Title,
 }
 
 impl ViewerApp {
-    pub(crate) fn new(context: &egui::Context, replay: Replay) -> Self {
+    pub(crate) fn new(context: &egui::Context, replay: Replay, preferences: Preferences, skin: Skin) -> Self {
         widgets::apply_style(context);
+        let mut canvas = Canvas::default();
+        canvas.wear(skin);
         Self {
             player: Player::new(replay),
             camera: BoardCamera::default(),
             controls: Controls::default(),
             pace: Pace::default(),
-            painter: SpritePainter::new(context, Atlas::builtin()),
-            sprites: Vec::new(),
+            preferences,
+            fonts: Fonts::default(),
+            speaker: Speaker::new(),
+            canvas,
             title: Title::default(),
         }
     }
@@ -183,24 +195,28 @@ impl eframe::App for ViewerApp {
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         let context = ui.ctx().clone();
         let frame = self.pace.begin(&context);
+        self.fonts.prepare(&context, &mut self.preferences, false);
+        let words = self.preferences.words();
         self.read_keys(ui);
         self.player.advance(frame.seconds, &|| frame.is_late());
+        self.speaker.set_volume(self.preferences.volume());
+        self.player.cues.drain(..).for_each(|cue| self.speaker.play(cue));
         egui::Panel::bottom("controls")
             .frame(widgets::card(10.0).corner_radius(0))
             .resizable(false)
-            .show(ui, |ui| self.player.controls(ui));
+            .show(ui, |ui| self.player.controls(ui, words));
 
         let area = ui.available_rect_before_wrap();
         let viewport = Viewport::new([area.width(), area.height()], context.pixels_per_point(), 1.0);
         self.look_around(ui, viewport);
-        let Player { playback, view, ticker, .. } = &self.player;
-        let (game, mut hud) = (playback.game(), Hud::default());
-        (hud.buttons, hud.blend) = (false, if self.player.is_running() { ticker.blend() } else { 1.0 });
-        view.draw(game, &self.camera.layout(viewport, game), &hud, &mut self.sprites);
-        self.painter.paint(&ui.painter_at(area), &self.sprites);
+        let is_running = self.player.is_running();
+        let Player { playback, view, ticker, .. } = &mut self.player;
+        let (game, mut hud) = (playback.game(), self.preferences.hud());
+        (hud.buttons, hud.blend) = (false, if is_running { ticker.blend() } else { 1.0 });
+        self.canvas.paint(&ui.painter_at(area), view, game, &self.camera.layout(viewport, game), &hud);
 
-        let state = if self.player.is_running() { " · replay" } else { " · replay paused" };
-        self.title.set(&context, title::of_game(game) + state);
+        let state = if is_running { words.in_replay } else { words.replay_paused };
+        self.title.set(&context, words.title(game, Some(state)));
         self.pace.end(&context, self.player.is_moving());
     }
 }

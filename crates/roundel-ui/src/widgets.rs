@@ -4,9 +4,10 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use eframe::egui::emath::{GuiRounding, Numeric};
+use eframe::egui::style::ScrollAnimation;
 use eframe::egui::{
     Align, Align2, Area, Color32, Context, FontId, Frame, Galley, Id, Layout, Order, Pos2, Response, RichText, Role,
-    Sense, Slider, Stroke, StrokeKind, TextStyle, Theme, Ui, WidgetInfo, remap_clamp, vec2,
+    Sense, Slider, Stroke, StrokeKind, Style, TextStyle, Theme, Ui, WidgetInfo, remap_clamp, vec2,
 };
 use roundel_art::Palette;
 
@@ -46,6 +47,14 @@ pub(crate) fn apply_style(context: &Context) {
     });
 }
 
+/// Whether cards fade and pages glide.
+pub(crate) fn animate(context: &Context, animated: bool) {
+    let usual = Style::default();
+    let (seconds, scrolling) =
+        if animated { (usual.animation_time, usual.scroll_animation) } else { (0.0, ScrollAnimation::none()) };
+    context.all_styles_mut(|style| (style.animation_time, style.scroll_animation) = (seconds, scrolling));
+}
+
 pub(crate) fn accent() -> Color32 {
     colour(CARD.accent)
 }
@@ -66,10 +75,12 @@ pub(crate) fn heading(ui: &mut Ui, words: &str) {
     bold(ui, area.center(), letters, colour(CARD.text));
 }
 
-/// Stamps the letters twice, a pixel apart, since the font has no bold.
+/// Stamps the letters twice, a pixel apart, since the font has no bold. That would clog the strokes of Chinese.
 fn bold(ui: &Ui, centre: Pos2, letters: Arc<Galley>, ink: Color32) {
     let corner = (centre - letters.size() / 2.0).round_to_pixels(ui.pixels_per_point());
-    ui.painter().galley(corner - vec2(1.0 / ui.pixels_per_point(), 0.0), Arc::clone(&letters), ink);
+    if letters.text().chars().all(|letter| letter < '\u{2e80}') {
+        ui.painter().galley(corner - vec2(1.0 / ui.pixels_per_point(), 0.0), Arc::clone(&letters), ink);
+    }
     ui.painter().galley(corner, letters, ink);
 }
 
@@ -143,6 +154,9 @@ pub(crate) fn choice<T: Copy + PartialEq>(ui: &mut Ui, value: &mut T, options: &
 pub(crate) fn slider<T: Numeric>(ui: &mut Ui, value: &mut T, range: RangeInclusive<T>) -> bool {
     let (least, most) = (range.start().to_f64(), range.end().to_f64());
     let response = ui.add(Slider::new(value, range).smart_aim(false).show_value(false));
+    if response.gained_focus() {
+        response.scroll_to_me(None);
+    }
     let tap = ui.input(|input| input.pointer.interact_pos().filter(|_| input.pointer.primary_pressed()));
     let Some(at) = tap.filter(|&at| response.interact_rect.contains(at) && !response.dragged()) else {
         return response.changed();
@@ -150,6 +164,22 @@ pub(crate) fn slider<T: Numeric>(ui: &mut Ui, value: &mut T, range: RangeInclusi
     let track = response.rect.x_range().shrink(0.3 * response.rect.height());
     *value = T::from_f64((least + (most - least) * f64::from(remap_clamp(at.x, track, 0.0..=1.0))).round());
     true
+}
+
+/// A slider, and beside it what `name` says of its value.
+pub(crate) fn named_slider<T: Numeric>(
+    ui: &mut Ui,
+    value: &mut T,
+    range: RangeInclusive<T>,
+    name: impl FnOnce(T) -> String,
+) -> bool {
+    let row = ui.horizontal(|ui| {
+        ui.spacing_mut().slider_width = (ui.available_width() - 104.0).max(30.0);
+        let moved = slider(ui, value, range);
+        ui.label(name(*value));
+        moved
+    });
+    row.inner
 }
 
 /// Lines over the foot of the window, under the menu. Presses go through them.

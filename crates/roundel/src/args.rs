@@ -15,6 +15,7 @@ Examples:
   roundel --seed 7                        Play the same fruit as anyone else with seed 7
   roundel --board 4320x5880               Play with room for a hundred watermelons
   roundel --rules mine.toml               Play by your own rules; see roundel rules --help
+  roundel --skin cats                     Play with your own pictures
   roundel medals                          Tumble a wall of medals
   roundel sandbox                         Pour and throw up to 100,000 balls
   roundel simulate pegs.json --steps 600  Run a scene for ten seconds
@@ -79,6 +80,10 @@ pub(crate) struct Args {
     /// Start a game on a fixed board of this width and height [default: the board follows the window]
     #[arg(long, value_name = "WxH", value_parser = board_size)]
     pub(crate) board: Option<Board>,
+
+    /// Play with the pictures in this folder in place of the fruit, and remember them
+    #[arg(long, value_name = "FOLDER")]
+    pub(crate) skin: Option<PathBuf>,
 
     /// Force a SIMD level with no window, such as avx2; all give the same results [default: the best]
     #[arg(long, global = true, value_name = "LEVEL", value_parser = simd_level, display_order = 100)]

@@ -7,6 +7,7 @@ mod report;
 use std::io;
 use std::path::Path;
 
+use roundel_art::Skin;
 use roundel_game::{Board, Game, Rules, SimdLevel};
 use roundel_store::{Session, files};
 
@@ -50,7 +51,7 @@ pub(crate) fn run(args: &BotArgs, simd: Option<SimdLevel>) -> Result<(), Failure
         files::replace(path, &best.replay().to_bytes())
             .map_err(|error| Failure::System(cannot_record(path, &error)))?;
     }
-    picture.map_or(Ok(()), |file| file.save(&film::of_replay(best.replay(), file.format)?))
+    picture.map_or(Ok(()), |file| file.save(&film::of_replay(best.replay(), file.format, &Skin::default())?))
 }
 
 /// A PNG of the last pile of a game of random drops, which takes only a moment to play.
@@ -58,9 +59,10 @@ pub(crate) fn quick_picture(
     rules: Rules,
     board: Option<Board>,
     seed: u64,
+    skin: &Skin,
     simd: Option<SimdLevel>,
 ) -> Result<Vec<u8>, Failure> {
-    film::of_replay(Player::quick(rules, board, simd).play(seed, |_| ())?.replay(), Format::Png)
+    film::of_replay(Player::quick(rules, board, simd).play(seed, |_| ())?.replay(), Format::Png, skin)
 }
 
 fn check_record(path: &Path, picture: Option<&Path>) -> Result<(), Failure> {

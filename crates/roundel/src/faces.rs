@@ -1,93 +1,34 @@
-//! Finds the pictures among files and folders, and reads them. One that fails is named, and the rest still load.
+//! Reads the pictures that the command line names. One that fails is named, and the rest still load.
 
-use std::fs::{self, File};
-use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::thread;
-use std::time::Duration;
 
-use roundel_art::{Face, FaceError};
+use roundel_art::{Face, Skin};
+use roundel_ui::pictures;
 
 use crate::failure::Failure;
 use crate::output::remark;
 
-/// A file with such a name was meant as a picture, so its owner is told when it is not shown.
-const PICTURE_ENDINGS: [&str; 15] =
-    ["png", "apng", "jpg", "jpeg", "jfif", "webp", "gif", "svg", "svgz", "heic", "heif", "avif", "bmp", "tif", "tiff"];
-/// A last resort, for a picture that is slow in a way that the decoders' limits did not foresee.
-const PATIENCE: Duration = Duration::from_secs(30);
-const STACK_BYTES: usize = 16 << 20;
+pub(crate) const NONE_FOUND: &str = "found no PNG, JPEG, WebP, GIF or SVG picture to show";
 
-/// The pictures that `paths` name or hold, each once, in natural order: `2.png` before `10.png`, in any letter case.
 pub(crate) fn find(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Failure> {
-    let mut files = Vec::new();
-    for path in paths {
-        let cannot_open = |error| Failure::in_file(path, format_args!("cannot open it: {error}"));
-        if fs::metadata(path).map_err(cannot_open)?.is_dir() {
-            let entries = fs::read_dir(path).and_then(Iterator::collect::<io::Result<Vec<_>>>).map_err(cannot_open)?;
-            files.extend(entries.iter().map(fs::DirEntry::path).filter(|file| is_meant_as_picture(file)));
-        } else if is_meant_as_picture(path) {
-            files.push(path.clone());
-        } else {
-            skip(path, FaceError::UnknownFormat);
-        }
-    }
-    sort_naturally(&mut files);
-    files.dedup();
-    Ok(files)
+    let cannot_open = |(path, error)| Failure::in_file(path, format_args!("cannot open it: {error}"));
+    pictures::find(paths, &mut skip).map_err(cannot_open)
 }
 
-fn sort_naturally(files: &mut [PathBuf]) {
-    // Without its ending, `gold.png` comes before `gold 2.png`.
-    let name = |file: &Path| file.with_extension("").to_string_lossy().to_lowercase();
-    files.sort_by(|a, b| alphanumeric_sort::compare_str(name(a), name(b)).then_with(|| a.cmp(b)));
-}
-
-fn is_meant_as_picture(file: &Path) -> bool {
-    let ending = file.extension().unwrap_or_default();
-    // macOS leaves a `._` file of attributes beside each picture that it copies to another disk.
-    let is_sidecar = file.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"._"));
-    let named = !is_sidecar && !file.is_dir() && PICTURE_ENDINGS.iter().any(|known| ending.eq_ignore_ascii_case(known));
-    named || read(file, Face::HEAD_BYTES).is_ok_and(|head| Face::is_picture(&head))
-}
-
-fn read(file: &Path, most_bytes: usize) -> io::Result<Vec<u8>> {
-    // A pipe or a device could keep us waiting for ever.
-    if !fs::metadata(file)?.is_file() {
-        return Err(io::Error::other("it is not an ordinary file"));
-    }
-    let mut bytes = Vec::new();
-    File::open(file)?.take(most_bytes as u64).read_to_end(&mut bytes)?;
-    Ok(bytes)
-}
-
-/// Reads them one at a time, so that memory is bounded by the largest.
 pub(crate) fn load(files: &[PathBuf], side: u32) -> Vec<Face> {
-    files.iter().filter_map(|file| decode(file, side).map_err(|cause| skip(file, cause)).ok()).collect()
+    pictures::load(files, side, &mut skip).map(|(_, face)| face).collect()
 }
 
-fn decode(file: &Path, side: u32) -> Result<Face, String> {
-    let bytes = read(file, Face::MAX_FILE_BYTES + 1).map_err(|error| format!("cannot open it: {error}"))?;
-    // On a thread of its own, a decoder that hangs or panics costs one picture.
-    let (sender, receiver) = mpsc::channel();
-    let decoder = thread::Builder::new().name("picture decoder".into()).stack_size(STACK_BYTES);
-    decoder.spawn(move || sender.send(Face::decode(&bytes, side))).map_err(|error| error.to_string())?;
-    match receiver.recv_timeout(PATIENCE) {
-        Ok(face) => face.map_err(|error| error.to_string()),
-        Err(RecvTimeoutError::Timeout) => Err("it takes over 30 seconds to draw".into()),
-        Err(RecvTimeoutError::Disconnected) => Err("it cannot be read: the decoder failed".into()),
+/// The pictures of a folder, on a chain of this many tiers.
+pub(crate) fn skin(folder: &Path, tiers: usize) -> Result<Skin, Failure> {
+    let faces = pictures::load_for_skin(&find(&[folder.to_owned()])?, &mut skip);
+    let (skin, left_over) = Skin::from_named(faces, tiers);
+    for name in left_over {
+        skip(&folder.join(name), &format!("the chain has only {tiers} fruit"));
     }
+    if skin.is_empty() { Err(Failure::in_file(folder, NONE_FOUND)) } else { Ok(skin) }
 }
 
-fn skip(file: &Path, cause: impl std::fmt::Display) {
+fn skip(file: &Path, cause: &str) {
     remark(format_args!("skipped {}: {cause}", file.display()));
-}
-
-#[test]
-fn pictures_come_in_natural_order() {
-    let sorted = ["2.png", "10.gif", "apple.svg", "Gold.png", "gold 2.JPG", "GOLD 10.png", "奖牌9.png", "奖牌11.png"];
-    let mut files = [7, 3, 5, 1, 4, 0, 6, 2].map(|at| PathBuf::from(sorted[at]));
-    sort_naturally(&mut files);
-    assert_eq!(files, sorted.map(PathBuf::from));
 }

@@ -1,6 +1,6 @@
 //! The picture of a recorded game.
 
-use roundel_art::{GameView, Picture};
+use roundel_art::{GameView, Picture, Skin};
 use roundel_game::TICK_SECONDS;
 use roundel_store::{Playback, Replay};
 
@@ -12,7 +12,7 @@ use crate::progress::Progress;
 const GIF_FRAME_RATE: u32 = 15;
 
 /// A PNG of the last pile, or a GIF of the whole game.
-pub(crate) fn of_replay(replay: Replay, format: Format) -> Result<Vec<u8>, Failure> {
+pub(crate) fn of_replay(replay: Replay, format: Format, skin: &Skin) -> Result<Vec<u8>, Failure> {
     // After the final burst the board is empty, so a still picture stops short of it. Both of these ticks have
     // a keyframe, so the picture is true even after a long seek or under other physics.
     let last_pile = replay.losing_tick().unwrap_or(replay.last_tick());
@@ -26,6 +26,7 @@ pub(crate) fn of_replay(replay: Replay, format: Format) -> Result<Vec<u8>, Failu
     playback.seek(first);
 
     let (mut view, mut camera) = (GameView::new(), Camera::new(format, last - first, GIF_FRAME_RATE));
+    view.set_skin(skin);
     let mut progress = Progress::new("drawing tick", last - first);
     for tick in 0..last - first {
         camera.film(tick, || Picture::of_game(playback.game(), &view, size))?;

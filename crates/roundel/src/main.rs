@@ -25,12 +25,13 @@ use args::{Args, Command};
 use failure::Failure;
 
 fn main() -> ExitCode {
-    let Args { command, seed, rules, board, simd } = Args::parse();
+    let Args { command, seed, rules, board, skin, simd } = Args::parse();
     let outcome = match (command, seed) {
-        (None, seed) => play::run(seed, rules.as_deref(), board, simd),
+        (None, seed) => play::run(seed, rules.as_deref(), board, skin.as_deref(), simd),
         _ if rules.is_some() || board.is_some() => Err(Failure::BadInput(
             "here --rules and --board are the window's; the bot's go after it: roundel bot --rules NAME".into(),
         )),
+        _ if skin.is_some() => Err(Failure::BadInput("--skin is for the game: roundel --skin FOLDER".into())),
         (Some(Command::Simulate(args)), None) => simulate::run(&args, simd),
         (Some(Command::Sandbox(args)), None) => sandbox::run(&args),
         (Some(Command::Bot(args)), None) => bot::run(&args, simd),

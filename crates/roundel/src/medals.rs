@@ -50,8 +50,8 @@ fn load(args: &MedalsArgs) -> Result<Vec<Face>, Failure> {
     }
     let faces = faces::load(&files, (ALL_FACES_SIDE / (files.len() as f32).sqrt()) as u32);
     match (&faces[..], &args.pictures[..]) {
-        ([], [only]) => Err(Failure::in_file(only, "found no PNG, JPEG, WebP, GIF or SVG picture to show")),
-        ([], _) => Err(Failure::BadInput("found no PNG, JPEG, WebP, GIF or SVG picture to show".into())),
+        ([], [only]) => Err(Failure::in_file(only, faces::NONE_FOUND)),
+        ([], _) => Err(Failure::BadInput(faces::NONE_FOUND.into())),
         _ => Ok(faces),
     }
 }

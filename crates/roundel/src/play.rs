@@ -8,6 +8,7 @@ use roundel_physics::SimdLevel;
 use roundel_ui::GameOptions;
 
 use crate::bot::{self, args::check_board};
+use crate::faces;
 use crate::failure::Failure;
 use crate::output::remark;
 use crate::picture::save_unasked;
@@ -16,17 +17,20 @@ pub(crate) fn run(
     seed: Option<u64>,
     rules: Option<&Path>,
     board: Option<Board>,
+    skin: Option<&Path>,
     simd: Option<SimdLevel>,
 ) -> Result<(), Failure> {
     let mut options = GameOptions::default();
     (options.seed, options.rules) = (seed, rules.map(crate::rules::load).transpose()?);
     options.board = board.map(|board| check_board(board, &options.rules.clone().unwrap_or_default())).transpose()?;
     let (rules, board) = (options.rules.clone().unwrap_or_default(), options.board);
+    options.skin = skin.map(|folder| faces::skin(folder, rules.tiers.len())).transpose()?;
+    let skin = options.skin.clone().unwrap_or_default();
     let Err(error) = roundel_ui::run_game(options) else { return Ok(()) };
     remark(format_args!("No window can open ({error}), so a bot plays one game. Here is its picture:"));
 
     // Short enough to type into `roundel bot --seed`.
     let seed = seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);
-    let picture = bot::quick_picture(rules, board, seed, simd)?;
+    let picture = bot::quick_picture(rules, board, seed, &skin, simd)?;
     save_unasked(&format!("roundel-{seed}"), &picture)
 }

@@ -1,5 +1,6 @@
 //! `roundel replay`: a recorded game, shown, verified or pictured.
 
+use roundel_art::Skin;
 use roundel_store::{Replay, read_file};
 
 use crate::args::ReplayArgs;
@@ -19,7 +20,7 @@ pub(crate) fn run(args: &ReplayArgs) -> Result<(), Failure> {
         Output::new(file.is_some()).text(line)?;
     }
     match file {
-        Some(file) => file.save(&film::of_replay(replay, file.format)?),
+        Some(file) => file.save(&film::of_replay(replay, file.format, &Skin::default())?),
         None if args.verify => Ok(()),
         None => roundel_ui::run_replay(replay).map_err(|error| {
             Failure::System(format!("no window can open ({error}); --verify and --picture need none"))

@@ -2,9 +2,12 @@
 
 mod new_game;
 mod scores;
+mod settings;
 
 use eframe::egui::scroll_area::ScrollSource;
 use eframe::egui::{Color32, Context, Id, Key, Modal, Modifiers, ScrollArea, Ui};
+
+use roundel_store::Settings;
 
 use crate::screen::{Command, GameScreen};
 use crate::widgets::{self, Look};
@@ -20,12 +23,14 @@ enum Page {
     Main,
     NewGame(new_game::Form),
     Scores(scores::Table),
+    Settings,
 }
 
 /// What a press on a page leads to.
 enum Step {
     Go(Page),
     Back,
+    Adjust(Settings),
     /// Closes the menu, too.
     Do(Command),
 }
@@ -62,10 +67,15 @@ impl Menu {
         let dismissed = shown.should_close() || (on_main && context.input(|input| input.key_pressed(Key::M)));
         let step = shown.inner.or(dismissed.then_some(Step::Back))?;
         context.request_repaint();
+        if !matches!(step, Step::Adjust(_)) {
+            // Or it would pass to whatever has the same place on the next page.
+            context.memory_mut(|memory| memory.focused().map(|focused| memory.surrender_focus(focused)));
+        }
         let command;
         (self.page, command) = match step {
             Step::Go(page) => (Some(page), None),
             Step::Back => ((!on_main).then_some(Page::Main), None),
+            Step::Adjust(settings) => (Some(Page::Settings), Some(Command::Adjust(settings))),
             Step::Do(command) => (None, Some(command)),
         };
         command
@@ -86,43 +96,52 @@ impl Page {
     fn show(&mut self, ui: &mut Ui, screen: &GameScreen) -> Option<Step> {
         match self {
             Self::Main => main_page(ui, screen),
-            Self::NewGame(form) => form.show(ui),
+            Self::NewGame(form) => form.show(ui, screen.words()),
             Self::Scores(table) => table.show(ui, screen),
+            Self::Settings => settings::show(ui, &screen.preferences),
         }
     }
 }
 
 fn main_page(ui: &mut Ui, screen: &GameScreen) -> Option<Step> {
-    let mut step = None;
-    widgets::heading(ui, words::MENU);
-    if widgets::wide_slab(ui, words::NEW_GAME, Look::Plain).clicked() {
+    let (mut step, words) = (None, screen.words());
+    widgets::heading(ui, words.menu);
+    if widgets::wide_slab(ui, words.new_game, Look::Plain).clicked() {
         step = Some(Step::Go(Page::NewGame(new_game::Form::like(&screen.setup()))));
     }
-    if widgets::wide_slab(ui, words::HIGH_SCORES, Look::Plain).clicked() {
-        step = Some(Step::Go(Page::Scores(scores::Table::of(screen))));
-    }
-    if widgets::slab_if(ui, screen.game().drops() > 0, ui.available_width(), words::SAVE_REPLAY, Look::Plain) {
+    widgets::row(ui, 2, |ui, width| {
+        if widgets::slab(ui, width, words.high_scores, Look::Plain).clicked() {
+            step = Some(Step::Go(Page::Scores(scores::Table::of(screen))));
+        }
+        if widgets::slab(ui, width, words.settings, Look::Plain).clicked() {
+            step = Some(Step::Go(Page::Settings));
+        }
+    });
+    if widgets::slab_if(ui, screen.game().drops() > 0, ui.available_width(), words.save_replay, Look::Plain) {
         step = Some(Step::Do(Command::SaveReplay));
     }
+    if screen.has_skin() && widgets::wide_slab(ui, words.our_fruit, Look::Plain).clicked() {
+        step = Some(Step::Do(Command::RemoveSkin));
+    }
     ui.add_space(widgets::GAP);
-    widgets::caption(ui, words::MARKS);
+    widgets::caption(ui, words.marks);
     let playing = screen.game().held().is_some();
     widgets::row(ui, 2, |ui, width| {
-        if widgets::slab_if(ui, screen.can_undo(), width, words::UNDO, Look::Plain) {
+        if widgets::slab_if(ui, screen.can_undo(), width, words.undo, Look::Plain) {
             step = Some(Step::Do(Command::Undo));
         }
-        if widgets::slab_if(ui, playing, width, words::HINT, Look::Plain) {
+        if widgets::slab_if(ui, playing, width, words.hint, Look::Plain) {
             step = Some(Step::Do(Command::Hint));
         }
     });
-    widgets::caption(ui, words::AUTOPLAY);
+    widgets::caption(ui, words.autoplay);
     let (mut speed, speeds) = (screen.autoplay_speed(), SPEEDS.map(|speed| (Some(speed), words::times(speed))));
-    let options: Vec<_> = [(None, words::OFF.to_owned())].into_iter().chain(speeds).collect();
+    let options: Vec<_> = [(None, words.off.to_owned())].into_iter().chain(speeds).collect();
     if ui.add_enabled_ui(playing, |ui| widgets::choice(ui, &mut speed, &options)).inner {
         step = Some(Step::Do(Command::Autoplay(speed)));
     }
     ui.add_space(widgets::GAP);
-    if widgets::wide_slab(ui, words::BACK_TO_GAME, Look::Main).clicked() {
+    if widgets::wide_slab(ui, words.back_to_game, Look::Main).clicked() {
         step = Some(Step::Do(Command::Resume));
     }
     step

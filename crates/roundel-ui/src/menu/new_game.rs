@@ -1,12 +1,12 @@
 //! The page that chooses a new game's board, rules and seed.
 
 use eframe::egui::{TextEdit, Ui, vec2};
-use roundel_game::Board;
+use roundel_game::{Board, Rules};
 
 use super::{Command, Step};
 use crate::screen::Setup;
 use crate::widgets::{self, Look};
-use crate::words::{self, RULE_SETS};
+use crate::words::{self, Words, fill};
 
 /// The most that a fixed board is of the standard one, each way.
 const MOST_TIMES: u32 = 20;
@@ -24,6 +24,8 @@ pub(super) struct Form {
     kind: Kind,
     /// A large board's width and height, as multiples of the standard ones.
     times: [u32; 2],
+    /// The built-in sets, and those in play if they are none of them.
+    rule_sets: Vec<Rules>,
     rule_set: usize,
     seed: String,
     seed_in_play: u64,
@@ -41,13 +43,15 @@ impl Form {
                 (Kind::Large, times.map(|times| (times.round() as u32).clamp(1, MOST_TIMES)))
             }
         };
-        let rule_set = RULE_SETS.iter().position(|(rules, _)| rules() == setup.rules).unwrap_or(0);
-        Self { kind, times, rule_set, seed: String::new(), seed_in_play: setup.seed.unwrap_or(0) }
+        let mut rule_sets: Vec<_> = Rules::NAMES.iter().filter_map(|name| Rules::named(name)).collect();
+        rule_sets.extend(setup.rules.name().is_none().then(|| setup.rules.clone()));
+        let rule_set = rule_sets.iter().position(|rules| *rules == setup.rules).unwrap_or(0);
+        Self { kind, times, rule_sets, rule_set, seed: String::new(), seed_in_play: setup.seed.unwrap_or(0) }
     }
 
     /// `None` while the seed is no number.
     fn setup(&self) -> Option<Setup> {
-        let rules = RULE_SETS[self.rule_set].0();
+        let rules = self.rule_sets[self.rule_set].clone();
         let [across, up] = self.times.map(|times| times as f32);
         let board = match self.kind {
             Kind::Free => None,
@@ -58,43 +62,40 @@ impl Form {
         Some(Setup { rules, board, seed })
     }
 
-    pub(super) fn show(&mut self, ui: &mut Ui) -> Option<Step> {
-        widgets::heading(ui, words::NEW_GAME);
-        widgets::caption(ui, words::BOARD);
-        let kinds = [(Kind::Free, words::FREE), (Kind::Standard, words::STANDARD), (Kind::Large, words::LARGE)];
+    pub(super) fn show(&mut self, ui: &mut Ui, words: &Words) -> Option<Step> {
+        widgets::heading(ui, words.new_game);
+        widgets::caption(ui, words.board);
+        let kinds = [(Kind::Free, words.free), (Kind::Standard, words.standard), (Kind::Large, words.large)];
         widgets::choice(ui, &mut self.kind, &kinds);
         // As high for every kind, so that no button moves from under the pointer.
         ui.scope(|ui| {
             ui.set_min_height(2.0 * ui.spacing().interact_size.y + widgets::GAP);
             match self.kind {
-                Kind::Free => widgets::caption(ui, words::ABOUT_FREE),
-                Kind::Standard => widgets::caption(ui, words::ABOUT_STANDARD),
-                Kind::Large => self.sides(ui),
+                Kind::Free => widgets::caption(ui, words.about_free),
+                Kind::Standard => widgets::caption(ui, words.about_standard),
+                Kind::Large => self.sides(ui, words),
             }
         });
-        widgets::caption(ui, words::RULES);
-        let rule_sets: Vec<_> = RULE_SETS.iter().map(|&(_, name)| name).enumerate().collect();
+        widgets::caption(ui, words.rules);
+        let rule_sets: Vec<_> =
+            self.rule_sets.iter().map(|rules| words.rule_set(rules).unwrap_or(words.own_rules)).enumerate().collect();
         widgets::choice(ui, &mut self.rule_set, &rule_sets);
-        widgets::caption(ui, words::SEED);
-        let field = TextEdit::singleline(&mut self.seed).hint_text(words::RANDOM).char_limit(24);
+        widgets::caption(ui, words.seed);
+        let field = TextEdit::singleline(&mut self.seed).hint_text(words.random).char_limit(24);
         ui.add(field.margin(vec2(10.0, 10.0)).desired_width(f32::INFINITY));
         let setup = self.setup();
-        let about_seed = words::seed_in_play(self.seed_in_play);
-        widgets::caption(ui, if setup.is_some() { &about_seed } else { words::BAD_SEED });
+        let about_seed = fill(words.seed_in_play, [&self.seed_in_play]);
+        widgets::caption(ui, if setup.is_some() { &about_seed } else { words.bad_seed });
         widgets::row(ui, 2, |ui, width| {
-            let back = widgets::slab(ui, width, words::BACK, Look::Plain).clicked();
-            let start = widgets::slab_if(ui, setup.is_some(), width, words::START, Look::Main);
+            let back = widgets::slab(ui, width, words.back, Look::Plain).clicked();
+            let start = widgets::slab_if(ui, setup.is_some(), width, words.start, Look::Main);
             setup.filter(|_| start).map(|setup| Step::Do(Command::Start(setup))).or(back.then_some(Step::Back))
         })
     }
 
-    fn sides(&mut self, ui: &mut Ui) {
-        ui.spacing_mut().slider_width = (ui.available_width() - 104.0).max(30.0);
-        for (times, name) in self.times.iter_mut().zip([words::WIDTH, words::HEIGHT]) {
-            ui.horizontal(|ui| {
-                widgets::slider(ui, times, 1..=MOST_TIMES);
-                ui.label(format!("{name} {}", words::times(*times)));
-            });
+    fn sides(&mut self, ui: &mut Ui, words: &Words) {
+        for (times, name) in self.times.iter_mut().zip([words.width, words.height]) {
+            widgets::named_slider(ui, times, 1..=MOST_TIMES, |times| format!("{name} {}", words::times(times)));
         }
     }
 }

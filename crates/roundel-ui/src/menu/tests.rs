@@ -5,7 +5,13 @@ use super::*;
 use crate::screen::Setup;
 use crate::screen::tests::{Fixture, screen};
 
+use crate::words::{Language, Words};
+
 const PHONE: Rect = Rect { min: Pos2::ZERO, max: Pos2::new(360.0, 640.0) };
+
+fn english() -> &'static Words {
+    Language::English.words()
+}
 
 /// What the window sends for one finger: the touch itself, and the pointer that it stands for.
 fn finger(phase: TouchPhase, pos: Pos2) -> Vec<Event> {
@@ -132,24 +138,27 @@ fn the_pages_fit_a_phone_and_escape_goes_back_and_then_closes() {
 #[test]
 fn a_finger_alone_starts_a_game_of_a_chosen_board_rules_and_seed() {
     let mut bench = Bench::new();
-    [words::NEW_GAME, words::LARGE, "Suika", words::RANDOM].into_iter().for_each(|words| _ = bench.tap(words));
+    [english().new_game, english().large, "Suika", english().random].into_iter().for_each(|words| _ = bench.tap(words));
     bench.send(vec![Event::Text("42".into())]);
     // So quick a tap that it fits in one frame.
-    let end = bench.end_of_slider(words::WIDTH);
+    let end = bench.end_of_slider(english().width);
     bench.send([TouchPhase::Start, TouchPhase::End].map(|phase| finger(phase, end)).concat());
-    bench.swipe(bench.end_of_slider(words::HEIGHT), vec2(-220.0, 10.0));
+    bench.swipe(bench.end_of_slider(english().height), vec2(-220.0, 10.0));
     let board = Some(roundel_game::Board::new(20.0 * 720.0, 860.0));
-    assert_eq!(bench.tap(words::START), Some(Command::Start(Setup { rules: Rules::suika(), board, seed: Some(42) })));
+    assert_eq!(
+        bench.tap(english().start),
+        Some(Command::Start(Setup { rules: Rules::suika(), board, seed: Some(42) }))
+    );
 }
 
 #[test]
 fn a_finger_reaches_the_scores_and_the_bot_and_a_tap_outside_closes_the_menu() {
     let mut bench = Bench::new();
-    assert_eq!(bench.tap(words::UNDO), None, "there is nothing to undo");
-    bench.tap(words::HIGH_SCORES);
-    bench.tap(words::AIDED);
-    assert!(bench.find(words::NO_SCORES).is_some());
-    bench.tap(words::BACK);
+    assert_eq!(bench.tap(english().undo), None, "there is nothing to undo");
+    bench.tap(english().high_scores);
+    bench.tap(english().aided);
+    assert!(bench.find(english().no_scores).is_some());
+    bench.tap(english().back);
     assert_eq!(bench.tap("16×"), Some(Command::Autoplay(Some(16))));
     bench.menu.open();
     bench.send(Vec::new());
@@ -161,22 +170,61 @@ fn a_swipe_scrolls_a_page_that_is_too_tall_and_presses_nothing() {
     let on_its_side = Rect::from_min_size(Pos2::ZERO, vec2(640.0, 360.0));
     for window in [PHONE, on_its_side] {
         let mut bench = Bench::in_window(window);
-        assert_eq!(bench.find(words::BACK_TO_GAME).is_some(), window == PHONE);
-        assert_eq!(bench.swipe(bench.find(words::HINT).unwrap().center(), vec2(0.0, -200.0)), None);
-        assert_eq!(bench.tap(words::BACK_TO_GAME), Some(Command::Resume));
+        assert_eq!(bench.find(english().back_to_game).is_some(), window == PHONE);
+        assert_eq!(bench.swipe(bench.find(english().hint).unwrap().center(), vec2(0.0, -200.0)), None);
+        assert_eq!(bench.tap(english().back_to_game), Some(Command::Resume));
     }
 }
 
 #[test]
 fn a_tap_on_the_cards_margin_moves_no_slider_that_has_scrolled_out_of_view() {
     let mut bench = Bench::in_window(Rect::from_min_size(Pos2::ZERO, vec2(640.0, 240.0)));
-    bench.tap(words::NEW_GAME);
-    bench.tap(words::LARGE);
-    let (width, large) = (bench.end_of_slider(words::WIDTH), bench.find(words::LARGE).unwrap().center());
+    bench.tap(english().new_game);
+    bench.tap(english().large);
+    let (width, large) = (bench.end_of_slider(english().width), bench.find(english().large).unwrap().center());
     bench.swipe(large, vec2(0.0, 18.0 - width.y));
-    assert!(bench.find(words::WIDTH).is_none());
+    assert!(bench.find(english().width).is_none());
     let margin = Pos2::new(width.x, 18.0);
     bench.send([TouchPhase::Start, TouchPhase::End].map(|phase| finger(phase, margin)).concat());
-    bench.swipe(bench.find(words::RULES).unwrap().center(), vec2(0.0, 100.0));
+    bench.swipe(bench.find(english().rules).unwrap().center(), vec2(0.0, 100.0));
     assert!(bench.find("Width 6×").is_some(), "{:?}", bench.words);
+}
+
+#[test]
+fn the_keyboard_alone_changes_every_setting_and_the_page_stays_open() {
+    use Key::{ArrowLeft, Enter, Tab};
+    let mut bench = Bench::new();
+    bench.press(&[Tab, Tab, Tab, Enter]);
+    bench.assert_fits();
+    let steps: [&[Key]; 4] =
+        [&[Tab, Tab, Tab, Enter], &[Tab, Tab, Tab, ArrowLeft], &[Tab, Enter], &[Tab, Tab, Tab, Enter]];
+    for keys in steps {
+        let command = bench.press(keys).unwrap_or_else(|| panic!("{keys:?} changed nothing"));
+        bench.screen.obey(command);
+    }
+    let Settings { language, volume, muted, reduced_motion, tilt, .. } = bench.screen.preferences.settings.clone();
+    assert_eq!(
+        (language.as_deref(), volume, muted, reduced_motion, tilt),
+        (Some("zh-Hant"), 0.6, false, Some(true), true)
+    );
+    assert!(bench.find("設定").is_some() && bench.menu.is_open());
+}
+
+#[test]
+fn with_no_chinese_font_the_settings_offer_no_chinese_and_say_why() {
+    let mut bench = Bench::new();
+    bench.screen.preferences.system.unreadable = vec![Language::Simplified, Language::Traditional];
+    bench.tap(english().settings);
+    assert!(bench.find(english().no_chinese).is_some() && bench.find("简体").is_none());
+}
+
+#[test]
+fn rules_of_ones_own_are_offered_for_the_next_game() {
+    let mut bench = Bench::new();
+    let mut rules = Rules::classic();
+    rules.gravity = 300.0;
+    bench.screen.obey(Command::Start(Setup { rules: rules.clone(), ..Setup::default() }));
+    bench.tap(english().new_game);
+    assert!(bench.find(english().own_rules).is_some());
+    assert_eq!(bench.tap(english().start), Some(Command::Start(Setup { rules, ..Setup::default() })));
 }

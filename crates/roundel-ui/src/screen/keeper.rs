@@ -1,7 +1,10 @@
 //! Decides when the game is saved. Nothing else in the window knows where.
 
+use roundel_art::Skin;
 use roundel_game::Board;
-use roundel_store::{DataFolder, Marks, Scores, Session};
+use roundel_store::{DataFolder, Marks, Notice, Scores, Session, Settings};
+
+use crate::words::{Words, fill};
 
 /// A kill loses about this much of a short game.
 const SECONDS_BETWEEN_SAVES: f64 = 2.0;
@@ -48,6 +51,22 @@ impl Keeper {
         self.folder.save(session);
     }
 
+    pub(crate) fn settings(&self) -> Settings {
+        self.folder.settings().clone()
+    }
+
+    pub(super) fn save_settings(&mut self, settings: &Settings) {
+        self.folder.save_settings(settings);
+    }
+
+    pub(crate) fn skin(&mut self) -> Skin {
+        self.folder.skin(|bytes| Skin::from_bytes(bytes).map_err(|cause| cause.to_string())).unwrap_or_default()
+    }
+
+    pub(super) fn save_skin(&mut self, skin: &Skin) {
+        if skin.is_empty() { self.folder.remove_skin() } else { self.folder.save_skin(skin.to_bytes()) }
+    }
+
     pub(super) fn scores(&self) -> &Scores {
         self.folder.scores()
     }
@@ -60,7 +79,14 @@ impl Keeper {
         self.folder.save_replay(session);
     }
 
-    pub(super) fn take_notices(&mut self) -> impl Iterator<Item = String> {
-        self.folder.take_notices().into_iter().map(|notice| notice.to_string())
+    pub(crate) fn take_notices(&mut self, words: &'static Words) -> impl Iterator<Item = String> + use<> {
+        self.folder.take_notices().into_iter().map(|notice| match notice {
+            Notice::SetAside { path, cause } => fill(words.set_aside, [&path.display(), &cause]),
+            Notice::LeftAlone { path, cause } => fill(words.left_alone, [&path.display(), &cause]),
+            Notice::CannotSave { folder, cause } => fill(words.cannot_save, [&folder.display(), &cause]),
+            Notice::ReplaySaved(path) => fill(words.replay_saved, [&path.display()]),
+            Notice::ReplayNotSaved(cause) => fill(words.replay_not_saved, [&cause]),
+            other => other.to_string(),
+        })
     }
 }

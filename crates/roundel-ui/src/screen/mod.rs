@@ -4,23 +4,25 @@ mod framing;
 mod keeper;
 mod round;
 mod setup;
+mod taste;
 
 use eframe::egui::Pos2;
-use roundel_art::{BoardCamera, Layout, Rect, Sprite};
+use roundel_art::{BoardCamera, GameView, Hud, Layout, Rect, Skin};
 use roundel_game::{Game, Input, Phase, Rules, Vec2};
-use roundel_store::{BoardMode, Category, Scores, Session};
+use roundel_store::{BoardMode, Category, Scores, Session, Settings};
 
 use crate::input::{Action, Hold};
-use crate::{title, words};
+use crate::preferences::{Preferences, System};
 use framing::Framing;
 pub(crate) use keeper::Keeper;
 use round::Round;
 pub(crate) use setup::Setup;
+pub(crate) use taste::Haul;
 
 /// A shorter game is not worth a word when it is left.
 const DROPS_WORTH_A_NOTICE: u32 = 20;
 
-/// What the menu asks for. Each also ends a pause.
+/// What the menu asks for. Each but `Adjust` also ends a pause.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Command {
     Resume,
@@ -30,9 +32,15 @@ pub(crate) enum Command {
     /// At this many times the speed, or off.
     Autoplay(Option<u32>),
     SaveReplay,
+    Adjust(Settings),
+    RemoveSkin,
 }
 
 pub(crate) struct GameScreen {
+    pub(crate) preferences: Preferences,
+    skin: Skin,
+    /// Whether the window has yet to take the skin.
+    skin_is_new: bool,
     round: Round,
     /// A game left unfinished, which undo brings back until the new one's first drop.
     left: Option<Session>,
@@ -51,7 +59,12 @@ pub(crate) struct GameScreen {
 
 impl GameScreen {
     /// With no `setup` it resumes the saved game, paused, or else starts one like the last.
-    pub(crate) fn new(setup: Option<Setup>, mut keeper: Keeper, window: Vec2) -> Result<Self, roundel_game::Error> {
+    pub(crate) fn new(
+        setup: Option<Setup>,
+        mut keeper: Keeper,
+        system: System,
+        window: Vec2,
+    ) -> Result<Self, roundel_game::Error> {
         let framing = Framing::new(window, &Rules::classic());
         let saved = if setup.is_none() { keeper.resume() } else { None };
         let session = match saved {
@@ -60,6 +73,9 @@ impl GameScreen {
             None => setup.unwrap_or_default().start(&framing)?,
         };
         let mut screen = Self {
+            preferences: Preferences { settings: keeper.settings(), system },
+            skin: keeper.skin(),
+            skin_is_new: true,
             round: Round::new(session),
             left: None,
             framing,
@@ -137,6 +153,7 @@ impl GameScreen {
             }
             Action::Pan(by) => self.framing.pan(Vec2::new(by.x, by.y), self.round.game()),
             Action::Menu => self.wants_menu = true,
+            Action::ToggleSound => self.toggle_sound(),
             Action::Undo => self.obey(Command::Undo),
             Action::Hint => self.obey(Command::Hint),
             Action::ToggleAutoplay => {
@@ -146,9 +163,13 @@ impl GameScreen {
     }
 
     pub(crate) fn obey(&mut self, command: Command) {
-        self.round.set_paused(false);
+        if !matches!(command, Command::Adjust(_)) {
+            self.round.set_paused(false);
+        }
         match command {
             Command::Resume => {}
+            Command::Adjust(settings) => self.adjust(settings),
+            Command::RemoveSkin => self.wear(Skin::default()),
             Command::Start(setup) => self.start(setup),
             Command::Undo => self.undo(),
             Command::Hint => self.round.ask_for_hint(),
@@ -162,9 +183,15 @@ impl GameScreen {
         self.round.set_held(hold.is_some() && !on_rail);
     }
 
+    /// From -1 for left to 1 for right. It counts only if the player has chosen to tilt.
+    pub(crate) fn tilt(&mut self, tilt: f32) {
+        self.round.tilt(if self.preferences.settings.tilt { tilt } else { 0.0 });
+    }
+
     /// `is_late` says when this frame has had its share of the bot's work.
     pub(crate) fn advance(&mut self, seconds: f64, is_late: &dyn Fn() -> bool) {
         let was_over = self.game().phase() == Phase::Over;
+
         self.round.advance(seconds, is_late);
         if !was_over {
             self.best = self.scores().best(&self.category());
@@ -189,7 +216,7 @@ impl GameScreen {
     }
 
     pub(crate) fn take_notices(&mut self) -> Vec<String> {
-        self.keeper.take_notices().chain(self.notices.drain(..)).collect()
+        self.keeper.take_notices(self.preferences.words()).chain(self.notices.drain(..)).collect()
     }
 
     pub(crate) fn take_wish_for_menu(&mut self) -> bool {
@@ -201,10 +228,13 @@ impl GameScreen {
         self.round.is_moving()
     }
 
-    pub(crate) fn draw(&self, pointer: Option<Vec2>, under_menu: bool, sprites: &mut Vec<Sprite>) {
-        let mut hud = self.round.hud();
+    /// All that a frame is drawn from.
+    pub(crate) fn scene(&mut self, pointer: Option<Vec2>, under_menu: bool) -> (&mut GameView, &Game, Layout, Hud) {
+        let mut hud = self.round.hud(self.preferences.hud());
         (hud.best, hud.pointer, hud.paused) = (Some(self.best), pointer, hud.paused && !under_menu);
-        self.round.view.draw(self.game(), &self.layout(), &hud, sprites);
+        hud.tilt_gauge = self.preferences.settings.tilt;
+        let layout = self.layout();
+        (&mut self.round.view, self.round.session.game(), layout, hud)
     }
 
     pub(crate) fn is_button(&self, at: Vec2) -> bool {
@@ -214,14 +244,14 @@ impl GameScreen {
     }
 
     pub(crate) fn title(&self, under_menu: bool) -> String {
+        let words = self.words();
         let state = match self.game().phase() {
-            _ if under_menu => " · menu",
-            Phase::Over => " · game over",
-            _ if self.round.paused => " · paused",
-            _ if self.autoplay_speed().is_some() => " · autoplay",
-            _ => "",
+            _ if under_menu => Some(words.in_menu),
+            Phase::Over => Some(words.is_over),
+            _ if self.round.paused => Some(words.is_paused),
+            _ => self.autoplay_speed().map(|_| words.in_autoplay),
         };
-        title::of_game(self.game()) + state
+        words.title(self.game(), state)
     }
 
     fn layout(&self) -> Layout {
@@ -257,7 +287,7 @@ impl GameScreen {
         if is_unfinished(last.game()) {
             self.keeper.record_score(&last);
             if last.game().drops() >= DROPS_WORTH_A_NOTICE {
-                self.notices.push(words::UNDO_BRINGS_BACK.into());
+                self.notices.push(self.words().undo_brings_back.into());
             }
             self.left = Some(last);
         }
@@ -271,7 +301,7 @@ impl GameScreen {
         self.round.set_paused(self.game().drops() > 0);
         self.best = self.scores().best(&self.category());
         if is_fixed && self.game().can_pour() && self.game().drops() == 0 {
-            self.notices.push(words::HOW_TO_POUR.into());
+            self.notices.push(self.words().how_to_pour.into());
         }
     }
 
@@ -291,7 +321,7 @@ impl GameScreen {
         self.round.set_autoplay(speed);
         self.last_speed = speed.unwrap_or(self.last_speed);
         if self.autoplay_speed().is_some() != was_on {
-            self.notices.push(if was_on { words::YOUR_TURN } else { words::BOT_PLAYS }.into());
+            self.notices.push(if was_on { self.words().your_turn } else { self.words().bot_plays }.into());
         }
     }
 

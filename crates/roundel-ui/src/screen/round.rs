@@ -2,6 +2,7 @@
 
 use roundel_art::{GameView, Hud};
 use roundel_game::{BestBot, Game, Input, Phase, Search, Ticker};
+use roundel_sound::Cue;
 use roundel_store::Session;
 
 /// For this long the end screen yields only to its button, so that a last desperate press does not dismiss it unseen.
@@ -16,6 +17,8 @@ pub(super) struct Round {
     pub(super) session: Session,
     pub(super) view: GameView,
     pub(super) paused: bool,
+    /// What the ticks since the last frame sounded like.
+    pub(super) cues: Vec<Cue>,
     ticker: Ticker,
     seconds_over: f64,
     /// For how long the button has been held on a board that pours.
@@ -37,15 +40,24 @@ struct Hint {
 impl Round {
     pub(super) fn new(session: Session) -> Self {
         let (view, ticker) = (GameView::new(), Ticker::default());
-        Self { session, view, paused: false, ticker, seconds_over: 0.0, seconds_held: None, autoplay: None, hint: None }
+        Self {
+            session,
+            view,
+            paused: false,
+            cues: Vec::new(),
+            ticker,
+            seconds_over: 0.0,
+            seconds_held: None,
+            autoplay: None,
+            hint: None,
+        }
     }
 
     pub(super) fn game(&self) -> &Game {
         self.session.game()
     }
 
-    pub(super) fn hud(&self) -> Hud {
-        let mut hud = Hud::default();
+    pub(super) fn hud(&self, mut hud: Hud) -> Hud {
         (hud.blend, hud.paused, hud.hint) = (self.ticker.blend(), self.paused, self.hint.as_ref().and_then(|it| it.x));
         hud
     }
@@ -58,6 +70,13 @@ impl Round {
     pub(super) fn play(&mut self, input: Input) {
         if !self.paused && self.autoplay.is_none() && !(input == Input::Drop && self.game().is_pouring()) {
             self.session.apply(input);
+        }
+    }
+
+    /// The bot plays on a level board.
+    pub(super) fn tilt(&mut self, tilt: f32) {
+        if !self.paused {
+            self.session.apply(Input::Tilt(if self.autoplay.is_some() { 0.0 } else { tilt }));
         }
     }
 
@@ -123,6 +142,7 @@ impl Round {
             }
             self.session.tick();
             self.view.observe(self.session.game());
+            self.cues.extend(Cue::of_game(self.session.game()));
             if self.autoplay.is_some() && is_late() {
                 break;
             }

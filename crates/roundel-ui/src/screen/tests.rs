@@ -19,7 +19,7 @@ pub(crate) struct Fixture {
 impl Fixture {
     fn open(setup: Option<Setup>, folder: TempDir) -> Self {
         let keeper = Keeper::new(DataFolder::at(folder.path().join("data")));
-        Self { screen: GameScreen::new(setup, keeper, WINDOW).unwrap(), folder }
+        Self { screen: GameScreen::new(setup, keeper, System::default(), WINDOW).unwrap(), folder }
     }
 }
 
@@ -40,6 +40,8 @@ impl DerefMut for Fixture {
 pub(crate) fn screen() -> Fixture {
     Fixture::open(Some(Setup { seed: Some(1), ..Setup::default() }), TempDir::new().unwrap())
 }
+
+mod taste;
 
 fn wait(screen: &mut GameScreen, seconds: f64) {
     (0..(seconds * 50.0) as u32).for_each(|_| screen.advance(0.02, &|| false));
@@ -355,12 +357,12 @@ fn a_late_frame_does_only_a_slice_of_thought_and_the_hint_is_the_bots_move() {
     let best = roundel_game::Search::new(screen.game()).finish(1);
     screen.act(Action::Hint);
     let mut frames = 0;
-    while screen.round.hud().hint.is_none() {
+    while screen.round.hud(Default::default()).hint.is_none() {
         assert!(screen.is_moving());
         screen.advance(0.0, &|| true);
         frames += 1;
     }
-    assert!(frames > 10 && screen.round.hud().hint == Some(best));
+    assert!(frames > 10 && screen.round.hud(Default::default()).hint == Some(best));
     drop_some(&mut screen, 1);
-    assert_eq!(screen.round.hud().hint, None);
+    assert_eq!(screen.round.hud(Default::default()).hint, None);
 }

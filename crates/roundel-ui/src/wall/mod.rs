@@ -5,6 +5,7 @@ mod screen;
 use eframe::egui::{self, Context};
 use roundel_art::{Atlas, Face, Viewport};
 use roundel_medals::Vec2;
+use roundel_sound::{Cue, Speaker};
 
 pub(crate) use self::screen::WallScreen;
 use crate::sprites::SpritePainter;
@@ -17,16 +18,19 @@ pub(crate) struct WallApp {
     screen: WallScreen,
     atlas: SpritePainter,
     faces: Vec<SpritePainter>,
+    speaker: Speaker,
     title: Title,
     /// The time of the last frame, unless all was still then.
     last_moving_time: Option<f64>,
 }
 
 impl WallApp {
-    pub(crate) fn new(context: &Context, screen: WallScreen, faces: &[Face]) -> Self {
+    pub(crate) fn new(context: &Context, screen: WallScreen, faces: &[Face], volume: f32) -> Self {
+        let mut speaker = Speaker::new();
+        speaker.set_volume(volume);
         let faces = faces.iter().map(|face| SpritePainter::with_texture(context, [face.side(); 2], face.pixels()));
         let atlas = SpritePainter::new(context, Atlas::builtin());
-        Self { screen, atlas, faces: faces.collect(), title: Title::default(), last_moving_time: None }
+        Self { screen, atlas, faces: faces.collect(), speaker, title: Title::default(), last_moving_time: None }
     }
 }
 
@@ -40,6 +44,8 @@ impl eframe::App for WallApp {
             input.time
         });
         self.screen.showcase.wall.advance(self.last_moving_time.map_or(0.0, |last| now - last));
+        let (wall, width) = (&self.screen.showcase.wall, self.screen.showcase.case().size().x);
+        wall.impacts().iter().for_each(|impact| self.speaker.play(Cue::of_impact(wall, impact, width)));
 
         let pointer = context.pointer_hover_pos().map(|at| Vec2::new(at.x, at.y));
         let frame = self.screen.showcase.draw(pointer);

@@ -41,3 +41,11 @@ fn the_windows_rules_and_board_are_checked_before_it_opens() {
     folder.assert_refused("--rules suika --board 720x19600", "the suika rules allow 360x430 to 14400x17200");
     folder.assert_refused("--board 720x980 bot", "roundel bot --rules");
 }
+
+#[test]
+fn a_skin_with_no_picture_is_refused_before_the_window_opens() {
+    let folder = Folder::new();
+    folder.assert_refused("--skin nowhere", "nowhere: cannot open it");
+    folder.assert_refused("--skin .", "found no PNG");
+    folder.assert_refused("--skin . medals", "roundel --skin FOLDER");
+}

@@ -39,9 +39,9 @@ impl Drop for Process {
 }
 
 /// A home and a data folder of its own keep the game away from the player's saves and scores.
-fn launch(arguments: &[&str], folder: &Path, display: &str) -> Process {
+fn launch(arguments: &[&str], variables: &[(&str, &str)], folder: &Path, display: &str) -> Process {
     let mut roundel = Command::new(env!("CARGO_BIN_EXE_roundel"));
-    roundel.args(arguments).current_dir(folder).env_clear().env("DISPLAY", display);
+    roundel.args(arguments).current_dir(folder).env_clear().envs(variables.iter().copied()).env("DISPLAY", display);
     Process(roundel.env("HOME", folder).env("ROUNDEL_DATA_DIR", folder.join(DATA)).spawn().unwrap())
 }
 
@@ -56,6 +56,11 @@ pub(crate) struct Desktop {
 impl Desktop {
     /// Opens the game at the screen's top-left corner, so that window and screen coordinates agree.
     pub(crate) fn open(arguments: &[&str]) -> Self {
+        Self::open_with(arguments, &[])
+    }
+
+    /// With these in its environment, this once.
+    pub(crate) fn open_with(arguments: &[&str], variables: &[(&str, &str)]) -> Self {
         let folder = TempDir::new().unwrap();
         let mut xvfb = Command::new("Xvfb");
         xvfb.args(["-displayfd", "1", "-screen", "0", "1600x1000x24", "-nolisten", "tcp", "-noreset", "-nocursor"]);
@@ -64,7 +69,7 @@ impl Desktop {
         let number = BufReader::new(server.0.stdout.as_mut().unwrap()).lines().next();
         let display = format!(":{}", number.expect("Xvfb should report its display").unwrap());
 
-        let game = launch(arguments, folder.path(), &display);
+        let game = launch(arguments, variables, folder.path(), &display);
         let mut desktop = Self { game, _server: server, folder, display, window: String::new() };
         desktop.find_window();
         desktop
@@ -75,7 +80,7 @@ impl Desktop {
         self.game.0.kill().unwrap();
         self.game.0.wait().unwrap();
         wait_for("the window to go", || self.try_xdotool(FIND_WINDOW).map_or(Ok(()), Err));
-        self.game = launch(arguments, self.folder.path(), &self.display);
+        self.game = launch(arguments, &[], self.folder.path(), &self.display);
         self.find_window();
     }
 

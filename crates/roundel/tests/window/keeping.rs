@@ -5,15 +5,7 @@ use std::fs;
 use roundel_store::Session;
 
 use crate::desktop::{Desktop, wait_for};
-use crate::{photograph, wait_until};
-
-#[track_caller]
-fn wait_for_title(desktop: &Desktop, ending: &str) {
-    wait_for(ending, || {
-        let title = desktop.title();
-        if title.ends_with(ending) { Ok(()) } else { Err(title) }
-    });
-}
+use crate::{photograph, wait_for_title, wait_until};
 
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
@@ -39,7 +31,7 @@ fn a_killed_game_resumes_paused_and_its_replay_plays_to_the_same_end() {
     wait_for_title(desktop, &title);
     let resumed = photograph(desktop, "resumed");
 
-    // The third item of the menu saves a replay.
+    // The fourth item of the menu saves a replay.
     desktop.xdotool("key m");
     wait_for_title(desktop, "menu");
     // The title changes before the menu is drawn. Its backdrop covers the whole window.
@@ -50,7 +42,7 @@ fn a_killed_game_resumes_paused_and_its_replay_plays_to_the_same_end() {
         if is_at_rest && same < now.pixels.len() / 4 { Ok(()) } else { Err(format!("{same} pixels as before")) }
     });
     photograph(desktop, "menu");
-    desktop.xdotool("key --delay 700 Tab Tab Tab Return");
+    desktop.xdotool("key --delay 700 Tab Tab Tab Tab Return");
     let replay = wait_for("a replay", || {
         let files = fs::read_dir(desktop.data_folder().join("replays")).map_err(|error| error.to_string())?;
         let mut paths = files.flatten().map(|file| file.path());

@@ -6,6 +6,7 @@ mod desktop;
 mod keeping;
 mod medals;
 mod sandbox;
+mod taste;
 
 use std::collections::BTreeSet;
 
@@ -38,6 +39,14 @@ fn wait_until(desktop: &Desktop, what: &str, holds: impl Fn(&Status) -> bool) ->
         let title = desktop.title();
         status(&title).filter(&holds).ok_or(title)
     })
+}
+
+#[track_caller]
+fn wait_for_title(desktop: &Desktop, ending: &str) {
+    wait_for(ending, || {
+        let title = desktop.title();
+        if title.ends_with(ending) { Ok(()) } else { Err(title) }
+    });
 }
 
 /// Waits until the game has painted all of the window, over the X server's black. A fruit may still be rolling.

@@ -1,0 +1,73 @@
+//! What the player has chosen, and what the system suggests where they have not.
+
+use roundel_art::Hud;
+use roundel_store::Settings;
+
+use crate::words::{Language, Words};
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Preferences {
+    pub(crate) settings: Settings,
+    pub(crate) system: System,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct System {
+    pub(crate) language: Language,
+    pub(crate) reduced_motion: bool,
+    /// The languages that no font can show.
+    pub(crate) unreadable: Vec<Language>,
+}
+
+impl System {
+    /// Takes the first of the system's locales that we speak.
+    pub(crate) fn ask() -> Self {
+        let language = sys_locale::get_locales().find_map(|tag| Language::of_tag(&tag)).unwrap_or_default();
+        Self { language, ..Self::default() }
+    }
+}
+
+impl Preferences {
+    pub(crate) fn wanted_language(&self) -> Language {
+        self.settings.language.as_deref().and_then(Language::of_tag).unwrap_or(self.system.language)
+    }
+
+    pub(crate) fn can_read(&self, language: Language) -> bool {
+        !self.system.unreadable.contains(&language)
+    }
+
+    pub(crate) fn language(&self) -> Language {
+        Some(self.wanted_language()).filter(|&wanted| self.can_read(wanted)).unwrap_or_default()
+    }
+
+    pub(crate) fn words(&self) -> &'static Words {
+        self.language().words()
+    }
+
+    pub(crate) fn reduced_motion(&self) -> bool {
+        self.settings.reduced_motion.unwrap_or(self.system.reduced_motion)
+    }
+
+    pub(crate) fn volume(&self) -> f32 {
+        if self.settings.muted { 0.0 } else { self.settings.volume }
+    }
+
+    pub(crate) fn hud(&self) -> Hud {
+        let mut hud = Hud::default();
+        (hud.captions, hud.reduced_motion) = (self.words().captions(), self.reduced_motion());
+        hud
+    }
+}
+
+#[test]
+fn the_players_language_outranks_the_systems_and_english_stands_in_for_one_without_a_font() {
+    let mut preferences = Preferences::default();
+    preferences.system.language = Language::Traditional;
+    assert_eq!(preferences.language(), Language::Traditional);
+    preferences.settings.language = Some("fr".into());
+    assert_eq!(preferences.language(), Language::Traditional);
+    preferences.settings.language = Some("zh-Hans".into());
+    assert_eq!(preferences.language(), Language::Simplified);
+    preferences.system.unreadable.push(Language::Simplified);
+    assert_eq!(preferences.language(), Language::English);
+}

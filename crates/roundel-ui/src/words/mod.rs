@@ -1,0 +1,107 @@
+//! Everything that the game, its menu and the replay viewer say, and the sentences made of it.
+
+mod language;
+mod phrases;
+
+use std::fmt::{Display, Write};
+
+use roundel_art::Captions;
+use roundel_game::{Game, Rules, TICKS_PER_SECOND};
+use roundel_store::Category;
+
+pub(crate) use language::Language;
+pub(crate) use phrases::Words;
+
+impl Words {
+    pub(crate) fn captions(&self) -> Captions {
+        let mut captions = Captions::default();
+        (captions.score, captions.next, captions.best) = (self.score, self.next, self.best);
+        (captions.drops, captions.of_tiers, captions.in_drops) = (self.drops, self.of_tiers, self.in_drops);
+        (captions.paused, captions.resume, captions.rule) = (self.paused, self.resume, self.the_rule);
+        (captions.game_over, captions.new_best, captions.play_again) = (self.game_over, self.new_best, self.play_again);
+        captions.watermelon = self.watermelon;
+        captions
+    }
+
+    /// What a built-in set is called.
+    pub(crate) fn rule_set(&self, rules: &Rules) -> Option<&'static str> {
+        rules.name().map(|name| if name == "suika" { self.suika } else { self.classic })
+    }
+
+    /// Names a table of scores, which is number `place` of `count`.
+    pub(crate) fn table(&self, category: &Category, place: usize, count: usize) -> String {
+        let Category { rules, size, tilted, .. } = category;
+        let rules = self.rule_set(rules).map_or_else(|| fill(self.chain_of, [&rules.tiers.len()]), Into::into);
+        let board = if *size == 1 { self.standard_board.into() } else { fill(self.larger_board, [size]) };
+        let name =
+            if *tilted { format!("{rules} · {board} · {}", self.tilted) } else { format!("{rules} · {board}") };
+        if count == 1 { name } else { format!("{name}  ({place}/{count}) ›") }
+    }
+
+    pub(crate) fn about_score(&self, watermelons: u32, seed: u64) -> String {
+        let seed = fill(self.of_seed, [&seed]);
+        match watermelons {
+            0 => seed,
+            1 => format!("{} · {seed}", self.one_melon),
+            _ => format!("{} · {seed}", fill(self.melons, [&watermelons])),
+        }
+    }
+
+    pub(crate) fn title(&self, game: &Game, state: Option<&str>) -> String {
+        let points = if game.score() == 1 { self.one_point.into() } else { fill(self.points, [&game.score()]) };
+        let (width, height) = (game.board().width.round(), game.board().height.round());
+        let title = format!("Roundel · {points} · {}", fill(self.on_board, [&game.fruit_count(), &width, &height]));
+        state.into_iter().fold(title, |title, state| format!("{title} · {state}"))
+    }
+}
+
+/// Puts the values in the phrase's gaps. Braces in a value stay as they are.
+pub(crate) fn fill<const N: usize>(phrase: &str, values: [&dyn Display; N]) -> String {
+    let mut parts = phrase.split("{}");
+    let mut text = parts.next().unwrap_or_default().to_owned();
+    for (value, part) in values.into_iter().zip(parts) {
+        let _ = write!(text, "{value}{part}");
+    }
+    text
+}
+
+pub(crate) fn times(factor: impl Display) -> String {
+    format!("{factor}×")
+}
+
+/// How far a replay has come, of how long.
+pub(crate) fn time_of(tick: u64, last: u64) -> String {
+    let [now, end] = [tick, last].map(|tick| tick / u64::from(TICKS_PER_SECOND));
+    format!("{}:{:02} / {}:{:02}", now / 60, now % 60, end / 60, end % 60)
+}
+
+/// A number with commas between its thousands.
+pub(crate) fn grouped(number: u64) -> String {
+    if number < 1000 { number.to_string() } else { format!("{},{:03}", grouped(number / 1000), number % 1000) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_translation_is_chinese_and_has_the_same_gaps() {
+        for language in [Language::Simplified, Language::Traditional] {
+            for (english, chinese) in Language::English.words().phrases().zip(language.words().phrases()) {
+                assert_eq!(english.matches("{}").count(), chinese.matches("{}").count(), "{chinese}");
+                assert!(chinese.chars().any(|letter| ('一'..='鿿').contains(&letter)), "{chinese}");
+            }
+        }
+    }
+
+    #[test]
+    fn the_english_captions_are_the_arts_own_and_none_is_left_untranslated() {
+        assert_eq!(Language::English.words().captions(), Captions::default());
+        assert!(Language::Simplified.words().captions().all().all(|caption| !caption.is_ascii()));
+    }
+
+    #[test]
+    fn braces_in_a_file_name_stay_text() {
+        assert_eq!(fill("Skipped {}: {}", [&"a{}.png", &"it is blank"]), "Skipped a{}.png: it is blank");
+    }
+}

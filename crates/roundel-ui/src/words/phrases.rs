@@ -1,0 +1,132 @@
+//! Every phrase in English, 简体中文 and 繁體中文. Each `{}` is filled in, in order.
+
+macro_rules! phrases {
+    ($($name:ident: $english:literal, $simplified:literal, $traditional:literal;)*) => {
+        /// All that the game says, in one language.
+        pub(crate) struct Words {
+            $(pub(crate) $name: &'static str,)*
+        }
+
+        pub(super) static ENGLISH: Words = Words { $($name: $english,)* };
+        pub(super) static SIMPLIFIED: Words = Words { $($name: $simplified,)* };
+        pub(super) static TRADITIONAL: Words = Words { $($name: $traditional,)* };
+
+        impl Words {
+            pub(crate) fn phrases(&self) -> impl Iterator<Item = &'static str> {
+                [$(self.$name),*].into_iter()
+            }
+        }
+    };
+}
+
+phrases! {
+    own_name: "English", "简体中文", "繁體中文";
+
+    // The rail and the cards. Our lettering has only capitals.
+    score: "SCORE", "得分", "分數";
+    next: "NEXT", "下一个", "下一個";
+    best: "BEST {}", "最高 {}", "最高 {}";
+    drops: "DROPS {}", "投放 {}", "投放 {}";
+    of_tiers: "OF {}", "共 {}", "共 {}";
+    paused: "PAUSED", "已暂停", "已暫停";
+    resume: "RESUME", "继续", "繼續";
+    the_rule: "TWO OF A KIND MERGE", "两个相同的水果会合成", "兩個相同的水果會合成";
+    new_best: "NEW BEST!", "新纪录！", "新紀錄！";
+    game_over: "GAME OVER", "游戏结束", "遊戲結束";
+    play_again: "PLAY AGAIN", "再来一局", "再玩一局";
+    in_drops: "IN {} DROPS", "共投放 {} 次", "共投放 {} 次";
+    watermelon: "BIG WATERMELON!", "合成大西瓜！", "合成大西瓜！";
+
+    menu: "Menu", "菜单", "選單";
+    new_game: "New game", "新游戏", "新遊戲";
+    high_scores: "High scores", "排行榜", "排行榜";
+    settings: "Settings", "设置", "設定";
+    save_replay: "Save as a replay", "保存回放", "儲存重播";
+    our_fruit: "Bring the fruit back", "恢复默认水果", "還原預設水果";
+    marks: "A game with undo, a hint or autoplay ranks apart.",
+        "用过撤销、提示或自动的对局单独排名。", "用過復原、提示或自動的對局另外排名。";
+    undo: "Undo", "撤销", "復原";
+    hint: "Hint", "提示", "提示";
+    autoplay: "Autoplay", "自动游戏", "自動遊玩";
+    off: "Off", "关", "關";
+    on: "On", "开", "開";
+    back_to_game: "Back to the game", "返回游戏", "返回遊戲";
+    back: "Back", "返回", "返回";
+
+    board: "Board", "场地", "場地";
+    free: "Free", "自由", "自由";
+    standard: "Standard", "标准", "標準";
+    large: "Large", "加大", "加大";
+    about_free: "The board follows the window.", "场地随窗口大小变化。", "場地隨視窗大小變化。";
+    about_standard: "The board keeps its size in any window.", "场地大小固定，不随窗口变化。", "場地大小固定，不隨視窗變化。";
+    width: "Width", "宽度", "寬度";
+    height: "Height", "高度", "高度";
+    rules: "Rules", "规则", "規則";
+    classic: "Classic", "经典", "經典";
+    suika: "Suika", "日式", "日式";
+    own_rules: "Your own", "自定义", "自訂";
+    seed: "Seed", "种子", "種子";
+    random: "random", "随机", "隨機";
+    seed_in_play: "This game has seed {}.", "本局的种子是 {}。", "本局的種子是 {}。";
+    bad_seed: "A seed is a whole number, of up to 19 digits.", "种子须为整数，最多 19 位。", "種子須為整數，最多 19 位。";
+    start: "Start", "开始", "開始";
+
+    unaided: "Unaided", "无辅助", "無輔助";
+    aided: "With help", "有辅助", "有輔助";
+    no_scores: "No games yet.", "还没有记录。", "還沒有紀錄。";
+    chain_of: "{} fruit", "{} 种水果", "{} 種水果";
+    standard_board: "standard board", "标准场地", "標準場地";
+    larger_board: "up to {}× the area", "{} 倍面积以内", "{} 倍面積以內";
+    tilted: "tilted", "倾斜", "傾斜";
+    one_melon: "1 melon", "1 个大西瓜", "1 顆大西瓜";
+    melons: "{} melons", "{} 个大西瓜", "{} 顆大西瓜";
+    of_seed: "seed {}", "种子 {}", "種子 {}";
+
+    language: "Language", "语言", "語言";
+    no_chinese: "Chinese needs a font, and none is installed.", "没有安装中文字体。", "沒有安裝中文字型。";
+    sound: "Sound", "声音", "聲音";
+    volume: "Volume", "音量", "音量";
+    motion: "Motion", "动画效果", "動態效果";
+    full: "Full", "完整", "完整";
+    reduced: "Reduced", "减弱", "減少";
+    tilt: "Tilt", "倾斜", "傾斜";
+    about_tilt: "Q and E tilt the board. Such a game ranks apart.",
+        "按 Q 和 E 倾斜场地，这样的对局单独排名。", "按 Q 和 E 傾斜場地，這樣的對局另外排名。";
+    about_skins: "To play with your own pictures, drop them or their folder on the window.",
+        "把图片或文件夹拖进窗口，即可换皮肤。", "把圖片或資料夾拖進視窗，即可換外觀。";
+
+    how_to_pour: "Hold to pour. Scroll or pinch to zoom; pan with the right button or two fingers.",
+        "按住可连续投放。滚轮或捏合缩放，右键或双指拖动画面。", "按住可連續投放。滾輪或捏合縮放，右鍵或雙指拖曳畫面。";
+    bot_plays: "Press the board to take over.", "点一下场地即可接手。", "點一下場地即可接手。";
+    your_turn: "Your turn.", "轮到你了。", "輪到你了。";
+    undo_brings_back: "Undo brings your last game back.", "撤销可以找回上一局。", "復原可以找回上一局。";
+    sound_on: "Sound is on.", "声音已打开。", "聲音已開啟。";
+    sound_off: "Sound is off.", "已静音。", "已靜音。";
+    drop_here: "Let go to play with these pictures.", "松开即可使用这些图片。", "放開即可使用這些圖片。";
+    reading_pictures: "Reading the pictures…", "正在读取图片…", "正在讀取圖片…";
+    skin_worn: "Your pictures are in play. The menu brings the fruit back.",
+        "已换成你的图片，可在菜单里恢复默认水果。", "已換成你的圖片，可在選單裡還原預設水果。";
+    no_pictures: "There is no picture that can be used.", "没有可用的图片。", "沒有可用的圖片。";
+    skipped: "Skipped {}: {}", "已跳过 {}（{}）", "已略過 {}（{}）";
+    more_skipped: "Other files skipped: {}", "另有 {} 个文件被跳过。", "另有 {} 個檔案被略過。";
+    left_over: "There are more pictures than fruit. Left out: {}", "图片比水果多，有 {} 张没有用上。", "圖片比水果多，有 {} 張沒有用上。";
+    set_aside: "A file was set aside as {}, because {}", "有个文件无法使用，已另存为 {}（{}）", "有個檔案無法使用，已另存為 {}（{}）";
+    left_alone: "{} was left as it is, because {}", "{} 无法使用，已保持原样（{}）", "{} 無法使用，已保持原樣（{}）";
+    cannot_save: "Cannot save in {}: {}", "无法保存到 {}（{}）", "無法儲存到 {}（{}）";
+    replay_saved: "The replay is in {}", "回放已保存到 {}", "重播已儲存到 {}";
+    replay_not_saved: "The replay was not saved: {}", "回放未能保存（{}）", "重播未能儲存（{}）";
+
+    play: "Play", "播放", "播放";
+    pause: "Pause", "暂停", "暫停";
+
+    // The window's title.
+    one_point: "1 point", "1 分", "1 分";
+    points: "{} points", "{} 分", "{} 分";
+    on_board: "{} fruit · board {}×{}", "{} 个水果 · 场地 {}×{}", "{} 個水果 · 場地 {}×{}";
+    in_menu: "menu", "菜单", "選單";
+    is_over: "game over", "游戏结束", "遊戲結束";
+    is_paused: "paused", "已暂停", "已暫停";
+    in_autoplay: "autoplay", "自动游戏", "自動遊玩";
+    in_replay: "replay", "回放", "重播";
+    replay_paused: "replay paused", "回放已暂停", "重播已暫停";
+}
