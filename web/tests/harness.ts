@@ -1,12 +1,15 @@
 // Opens pages that hold a wall in headless Chromium. Nothing is fetched: every request is answered here.
 
 import assert from 'node:assert/strict';
-import { existsSync, readFileSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { after, afterEach } from 'node:test';
 import { buildSync } from 'esbuild';
-import { type Browser, type BrowserContextOptions, type CDPSession, chromium, type Page } from 'playwright-core';
+import type { Browser, BrowserContextOptions, CDPSession, Page } from 'playwright-core';
+import { launch, until } from './chromium.js';
 import type { Disc } from './probe.js';
+
+export { until };
 
 export const BUNDLE = 'dist/roundel-wall.js';
 export const STRICT_POLICY = "default-src 'self' 'wasm-unsafe-eval'";
@@ -17,16 +20,6 @@ const PROBE = buildSync({ entryPoints: ['tests/probe.ts'], bundle: true, write: 
 
 let launching: Promise<Browser> | undefined;
 const errors: string[] = [];
-
-function launch(): Promise<Browser> {
-  const folders = (process.env.PATH ?? '').split(delimiter);
-  const candidates = ['chromium', 'google-chrome', 'chromium-browser'].flatMap((name) =>
-    folders.map((folder) => join(folder, name)),
-  );
-  const executablePath = candidates.find(existsSync);
-  assert.ok(executablePath, 'these tests need chromium on the PATH');
-  return chromium.launch({ executablePath });
-}
 
 afterEach(async () => {
   for (const context of (await launching)?.contexts() ?? []) await context.close();
@@ -84,19 +77,6 @@ export async function open(body: string, { context, headers, site, plain, prepar
   await until(page, () => document.querySelector('roundel-wall') !== null && probe.isLive(probe.wall()));
   await observed(page);
   return tab;
-}
-
-/** Playwright's own waiting polls by frames or by `eval`, and these pages may have neither. */
-export async function until<Argument>(
-  page: Page,
-  holds: (argument: Argument) => boolean,
-  argument?: Argument,
-): Promise<void> {
-  const deadline = Date.now() + 60_000;
-  while (!(await page.evaluate(holds as (argument: unknown) => boolean, argument))) {
-    assert.ok(Date.now() < deadline, `never true: ${holds.toString()}`);
-    await new Promise((resolve) => setTimeout(resolve, 20));
-  }
 }
 
 export const observed = (page: Page): Promise<void> => page.evaluate(() => probe.observed());

@@ -1,0 +1,24 @@
+// What a tab remembers over a reload. It lives in the history entry, which works even where storage is blocked.
+
+interface Memory {
+  /** Under which name this tab's game is saved. */
+  slot?: string;
+  /** When the page last reloaded itself after a fault. */
+  recoveries?: number[];
+}
+
+/** The folder that holds this copy of the game. */
+export const HOME = new URL('.', location.href);
+
+export function recall(): Memory {
+  return (history.state as Memory | null) ?? {};
+}
+
+export function remember(change: Memory): void {
+  history.replaceState({ ...recall(), ...change }, '');
+}
+
+/** Or a reload would start the challenge again. */
+export function forgetQuery(): void {
+  history.replaceState(recall(), '', location.pathname);
+}
