@@ -141,3 +141,10 @@ fn two_suika_watermelons_vanish_for_66() {
     (0..10).for_each(|_| game.tick());
     assert_eq!((game.score(), game.fruit_count()), (66, 0));
 }
+
+#[test]
+fn tiny_fruit_on_a_vast_board_get_an_answer_with_no_trials() {
+    let mut rules = Rules::classic();
+    (1..).zip(&mut rules.tiers).for_each(|(radius, tier)| tier.radius = radius as f32);
+    assert!(Search::new(&Game::new(rules, 1).unwrap()).run(0).is_some());
+}

@@ -4,18 +4,26 @@ use std::sync::Mutex;
 
 use super::settle::has_settled;
 use super::{drop_at, glance, judge};
-use crate::{Board, Game, Input, Phase, Tier};
+use crate::{Board, Event, Game, Input, Phase, Tier};
 
 /// On a board of more than this many standard ones, a trial costs too much and one drop matters too little.
 const LARGEST_BOARD_TO_TRY: f32 = 4.0;
+/// The same for rules of tiny fruit: a board that is the square of this many radii of the largest, or a pile this large.
+const MOST_RADII_TO_TRY: f32 = 30.0;
+const MOST_FRUIT_TO_TRY: usize = 300;
 /// Places tried in the first round, on a board of the standard width.
-const SPREAD: f32 = 24.0;
+const SPREAD: f32 = 40.0;
 /// The best places of the first round, which the second tries either side of.
-const REFINED: usize = 2;
+const REFINED: usize = 3;
+/// Where a large fruit comes to lie decides the game, and turns on a hair. So the second round also looks closely around
+/// this many of the drops that made the largest.
+const STUDIED: usize = 4;
+/// Places either side of each, for a fruit two tiers above the largest drop. They double with each of three tiers more.
+const STUDY_PLACES: u8 = 3;
 /// The best outcomes, on which the third round drops the next fruit.
-const FOLLOWED: usize = 4;
+const FOLLOWED: usize = 5;
 /// Places tried for the next fruit on each.
-const FOLLOW_UPS: usize = 6;
+const FOLLOW_UPS: usize = 8;
 
 /// Finds where to drop the held fruit. It uses the pile, the held fruit and the next one, and nothing hidden.
 ///
@@ -143,11 +151,7 @@ impl Search {
         }
         self.round = match self.round {
             Round::Spread => {
-                let nudge = spread(&self.starts[0]).1 / 3.0;
-                let places = self.outcomes.iter().take(REFINED).flat_map(|best| [best.x - nudge, best.x + nudge]);
-                let radius = self.starts[0].held().map_or(0.0, |held| held.radius);
-                let room = radius..=self.turn.board.width - radius;
-                self.trials = places.filter(|x| room.contains(x)).map(|x| Trial::new(0, x)).collect();
+                self.trials = self.closer_looks().into_iter().map(|x| Trial::new(0, x)).collect();
                 Round::Refine
             }
             Round::Refine => {
@@ -155,7 +159,7 @@ impl Search {
                 self.starts = self.outcomes.iter_mut().filter_map(|outcome| outcome.game.take()).collect();
                 for (start, game) in self.starts.iter().enumerate() {
                     let places = glance::likely_places(game, FOLLOW_UPS);
-                    self.trials.extend(places.into_iter().map(|x| Trial::new(start, x)));
+                    self.trials.extend(places.into_iter().map(|x| Trial::new(start, nearest_of_spread(game, x))));
                 }
                 Round::FollowUp
             }
@@ -166,11 +170,32 @@ impl Search {
             }
         };
     }
+
+    /// The places of the second round.
+    fn closer_looks(&self) -> Vec<f32> {
+        let game = &self.starts[0];
+        let made = self.outcomes.iter().map(|outcome| outcome.made).max().unwrap_or(0);
+        let mut centres: Vec<(f32, u8)> = self.outcomes.iter().take(REFINED).map(|best| (best.x, 1)).collect();
+        if let Some(rungs) = made.checked_sub(game.rules().largest_drop.number() + 2) {
+            let makers = self.outcomes.iter().filter(|outcome| outcome.made == made).take(STUDIED);
+            centres.extend(makers.map(|maker| (maker.x, STUDY_PLACES << rungs.min(3))));
+        }
+        let (gap, radius) = (spread(game).1, game.held().map_or(0.0, |held| held.radius));
+        let either_side = |(x, count): (f32, u8)| {
+            let nudges = (1..=count).map(move |place| 1.5 * gap * f32::from(place) / f32::from(2 * count + 1));
+            nudges.flat_map(move |nudge| [x - nudge, x + nudge])
+        };
+        let room = radius..=game.board().width - radius;
+        centres.into_iter().flat_map(either_side).filter(|x| room.contains(x)).collect()
+    }
 }
 
 pub(super) fn is_too_large_to_try(game: &Game) -> bool {
     let (board, standard) = (game.board(), game.rules().board);
-    board.width * board.height > LARGEST_BOARD_TO_TRY * standard.width * standard.height
+    let (area, side) = (board.width * board.height, MOST_RADII_TO_TRY * game.rules().radius(game.rules().top_tier()));
+    area > LARGEST_BOARD_TO_TRY * standard.width * standard.height
+        || area > side * side
+        || game.fruit_count() > MOST_FRUIT_TO_TRY
 }
 
 /// How many gaps lie between the first round's places, and how wide each is.
@@ -178,6 +203,12 @@ fn spread(game: &Game) -> (u32, f32) {
     let width = game.board().width;
     let gaps = ((SPREAD * width / game.rules().board.width) as u32).max(2) - 1;
     (gaps, (width - 2.0 * game.held().map_or(0.0, |held| held.radius)) / gaps as f32)
+}
+
+/// The next search tries these very places, so a lucky follow-up can really be played.
+fn nearest_of_spread(game: &Game, x: f32) -> f32 {
+    let (gap, radius) = (spread(game).1, game.held().map_or(0.0, |held| held.radius));
+    radius + (((x - radius) / gap + 0.5) as u32) as f32 * gap
 }
 
 /// One drop on a clone. The clone knows the fruit to come, but they never reach its board or its cost.
@@ -189,12 +220,14 @@ struct Trial {
     /// Cloned at the first step, so that cloning is spread over the slices too.
     game: Option<Game>,
     dropped_at: Option<u64>,
+    /// The highest tier that a merge has made, or would have but for the end of the chain.
+    made: u8,
     cost: Option<f32>,
 }
 
 impl Trial {
     fn new(start: usize, x: f32) -> Self {
-        Self { start, x, game: None, dropped_at: None, cost: None }
+        Self { start, x, game: None, dropped_at: None, made: 0, cost: None }
     }
 
     fn step(&mut self, starts: &[Game]) {
@@ -205,6 +238,11 @@ impl Trial {
             drop_at(self.x).into_iter().for_each(|input| game.apply(input));
         }
         game.tick();
+        for event in game.events() {
+            if let Event::Merged { tier, .. } = event {
+                self.made = self.made.max(tier.number() + 1);
+            }
+        }
         if self.dropped_at.is_some_and(|tick| has_settled(game, tick)) {
             self.cost = Some(judge::cost(game));
         }

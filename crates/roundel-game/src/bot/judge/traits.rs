@@ -6,8 +6,8 @@ use crate::board::{larger, smaller};
 use crate::{Game, Vec2};
 
 /// A trait of a fruit has a weight at this many sizes, from the smallest tier to the top one, and is blended between.
-pub(super) const SIZES: usize = 5;
-pub(super) const OF_FRUIT: usize = 19;
+pub(super) const SIZES: usize = 11;
+pub(super) const OF_FRUIT: usize = 28;
 pub(super) const OF_PILE: usize = 4;
 pub(super) const COUNT: usize = OF_FRUIT * SIZES + OF_PILE;
 
@@ -67,7 +67,7 @@ pub(super) fn bulk(game: &Game) -> f32 {
     game.fruit().map(|fruit| 1.0 / (1_u64 << (top - fruit.tier.index())) as f32).sum()
 }
 
-const TWIN_TRAITS: std::ops::Range<usize> = 9..14;
+const TWIN_TRAITS: std::ops::Range<usize> = 10..17;
 
 /// In the order of the rows of `weights::OF_FRUIT`.
 fn of_fruit(index: usize, pile: &[Disc], width: f32, height: f32) -> [f32; OF_FRUIT] {
@@ -75,23 +75,33 @@ fn of_fruit(index: usize, pile: &[Disc], width: f32, height: f32) -> [f32; OF_FR
     let around = Surroundings::of(index, pile);
     let lift = (-disc.centre.y - disc.radius) / height;
     let peril = larger((disc.radius - disc.centre.y) / height - 0.6, 0.0) / 0.4;
+    let from_wall = larger(smaller(disc.centre.x, width - disc.centre.x) - disc.radius, 0.0);
     let buried = felt(around.under_larger);
     let flag = |is: bool| f32::from(u8::from(is));
     let [twin_gap, twin_blocked, twin_rise] = around.twin.map_or([0.0; 3], |twin| way_to(index, twin, pile));
     let [elder_gap, elder_blocked, elder_rise] = around.elder.map_or([0.0; 3], |elder| way_to(index, elder, pile));
     let is_link = flag(around.elder.is_some_and(|elder| pile[elder].tier == disc.tier + 1));
+    // Whether two fruit touch is all or nothing, so these tell a narrow gap from none.
+    let twin_miss = around.twin.map_or(0.0, |twin| felt(5.0 * gap(disc, pile[twin])));
+    let elder_miss = around.elder.map_or(0.0, |elder| {
+        let growth = pile[elder].radius - disc.radius;
+        felt(5.0 * larger(gap(disc, pile[elder]) - 0.7 * growth, 0.0))
+    });
     [
         1.0,
         lift,
         peril * peril,
-        felt(0.5 * larger(smaller(disc.centre.x, width - disc.centre.x) - disc.radius, 0.0)),
+        felt(0.5 * from_wall),
         buried,
         buried * lift,
         felt(around.under_smaller),
         smaller(around.larger_beside[0], around.larger_beside[1]),
         felt(around.mismatch),
+        felt(4.0 * (around.under_larger + around.under_smaller)),
         flag(around.twin.is_some()),
         twin_gap,
+        twin_miss,
+        around.twin.map_or(0.0, |twin| gap(disc, pile[twin]) / width),
         twin_blocked,
         felt(twin_rise.abs()),
         flag(around.twin.is_some()) * buried,
@@ -100,6 +110,12 @@ fn of_fruit(index: usize, pile: &[Disc], width: f32, height: f32) -> [f32; OF_FR
         elder_blocked,
         felt(larger(elder_rise, 0.0)),
         is_link * elder_gap,
+        elder_miss,
+        is_link * elder_miss,
+        is_link * elder_blocked,
+        flag(around.elder.is_none()) * from_wall / width,
+        around.elder.map_or(0.0, |elder| gap(disc, pile[elder]) / width),
+        flag(around.elder.is_some_and(|elder| is_beyond_a_larger(disc, pile[elder], pile))),
     ]
 }
 
@@ -146,6 +162,19 @@ impl Surroundings {
         }
         found
     }
+}
+
+/// Whether a fruit larger than both stands between the two, from left to right, and as high as the lower.
+fn is_beyond_a_larger(one: Disc, other: Disc, pile: &[Disc]) -> bool {
+    pile.iter().any(|between| {
+        between.tier > one.tier.max(other.tier)
+            && (between.centre.x - one.centre.x) * (between.centre.x - other.centre.x) < 0.0
+            && between.centre.y - between.radius < larger(one.centre.y, other.centre.y)
+    })
+}
+
+fn gap(one: Disc, other: Disc) -> f32 {
+    larger((other.centre - one.centre).length_squared().sqrt() - one.radius - other.radius, 0.0)
 }
 
 /// The gap from one fruit to another, how much other fruit block it, and how much higher the other lies.
