@@ -18,6 +18,8 @@
 //! [`limits`]: every tolerance follows from the balls' own sizes, and there is nothing to tune.
 //!
 //! Start at [`World`]. Every call that can be given bad input returns an [`Error`] and leaves the world as it was.
+//!
+//! The feature `threads` lets [`World::set_threads`] take effect.
 
 mod approach;
 mod ball;
@@ -66,3 +68,7 @@ pub const STEP_SECONDS: f32 = 1.0 / 60.0;
 /// Names the engine's bits: a digest of its golden hashes. Keep it with a recording, to tell later whether the same
 /// inputs should still give the same results.
 pub const ENGINE_FINGERPRINT: u64 = 0xfc2d_08ff_6780_1da1;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
