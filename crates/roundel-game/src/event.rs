@@ -29,6 +29,7 @@ pub enum Input {
 #[non_exhaustive]
 pub enum Event {
     /// The held fruit was let go.
+    #[non_exhaustive]
     Dropped {
         /// Its tier.
         tier: Tier,
@@ -56,6 +57,7 @@ pub enum Event {
         points: u32,
     },
     /// A fruit hit a wall or another fruit hard enough to notice.
+    #[non_exhaustive]
     Bump {
         /// Its tier.
         tier: Tier,
@@ -76,6 +78,7 @@ pub enum Event {
         points: u32,
     },
     /// The last fruit has burst.
+    #[non_exhaustive]
     Over {
         /// The final score.
         score: u64,

@@ -52,7 +52,7 @@ impl TierRules {
 }
 
 /// Where a merged fruit appears.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Birthplace {
     /// Where the lower of the two was.

@@ -8,8 +8,12 @@ use crate::MAX_MEDALS;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Error {
-    /// The named quantity is not finite, or is outside its range.
-    BadValue(&'static str),
+    /// A number is outside its range, or is not finite.
+    #[non_exhaustive]
+    OutOfRange {
+        /// What the number stands for, such as "diameter".
+        quantity: &'static str,
+    },
     /// The medal is not on this wall.
     NoSuchMedal,
     /// The wall already holds [`MAX_MEDALS`].
@@ -19,7 +23,7 @@ pub enum Error {
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::BadValue(quantity) => write!(f, "the {quantity} is not a number within its range"),
+            Self::OutOfRange { quantity } => write!(f, "the {quantity} is not a number within its range"),
             Self::NoSuchMedal => f.write_str("that medal is not on the wall"),
             Self::TooManyMedals => write!(f, "a wall holds at most {MAX_MEDALS} medals"),
         }
@@ -30,5 +34,5 @@ impl std::error::Error for Error {}
 
 /// Accepts a value from 0 to `most`.
 pub(crate) fn check(quantity: &'static str, value: f32, most: f32) -> Result<(), Error> {
-    if (0.0..=most).contains(&value) { Ok(()) } else { Err(Error::BadValue(quantity)) }
+    if (0.0..=most).contains(&value) { Ok(()) } else { Err(Error::OutOfRange { quantity }) }
 }

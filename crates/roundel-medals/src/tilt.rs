@@ -19,6 +19,12 @@ const FOLLOW_TICKS: u8 = 20;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Tilt(Vec2);
 
+impl Default for Tilt {
+    fn default() -> Self {
+        Self::UPRIGHT
+    }
+}
+
 impl Tilt {
     /// Straight down, which is what a wall has without a sensor.
     pub const UPRIGHT: Self = Self(Vec2::new(0.0, 1.0));
@@ -30,7 +36,11 @@ impl Tilt {
     pub fn new(vector: impl Into<Vec2>) -> Result<Self, Error> {
         let vector = vector.into();
         let length = vector.length();
-        if length.is_finite() { Ok(Self(vector / length.max(1.0))) } else { Err(Error::BadValue("tilt")) }
+        if length.is_finite() {
+            Ok(Self(vector / length.max(1.0)))
+        } else {
+            Err(Error::OutOfRange { quantity: "tilt" })
+        }
     }
 
     /// From the `beta` and `gamma` of a `deviceorientation` event, in degrees.

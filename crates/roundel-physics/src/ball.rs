@@ -5,6 +5,7 @@ use crate::{BallId, Vec2};
 /// How a ball's surface behaves in a contact.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[must_use]
 pub struct Material {
     /// The share of the closing speed that a hit gives back, from 0 to 1. A pair uses the larger. Default 0.
     pub restitution: f32,
@@ -18,6 +19,23 @@ pub struct Material {
 impl Default for Material {
     fn default() -> Self {
         Self { restitution: 0.0, friction: 0.3, rolling_resistance: 0.0 }
+    }
+}
+
+impl Material {
+    /// Sets the restitution.
+    pub fn restitution(self, restitution: f32) -> Self {
+        Self { restitution, ..self }
+    }
+
+    /// Sets the friction.
+    pub fn friction(self, friction: f32) -> Self {
+        Self { friction, ..self }
+    }
+
+    /// Sets the rolling resistance.
+    pub fn rolling_resistance(self, rolling_resistance: f32) -> Self {
+        Self { rolling_resistance, ..self }
     }
 }
 
@@ -75,6 +93,11 @@ impl BallDef {
         Self { mass: Some(mass), ..self }
     }
 
+    /// Sets the whole surface.
+    pub fn material(self, material: Material) -> Self {
+        Self { material, ..self }
+    }
+
     /// Sets [`Material::restitution`].
     pub fn restitution(self, restitution: f32) -> Self {
         Self { material: Material { restitution, ..self.material }, ..self }
@@ -113,4 +136,11 @@ pub struct Ball {
     pub material: Material,
     /// False while the ball sleeps.
     pub awake: bool,
+}
+
+/// Describes the ball as it is, to add it again or to another world.
+impl From<Ball> for BallDef {
+    fn from(Ball { position, radius, velocity, angle, spin, mass, material, .. }: Ball) -> Self {
+        Self { position, radius, velocity, angle, spin, mass: Some(mass), material }
+    }
 }

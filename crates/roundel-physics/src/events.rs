@@ -3,7 +3,7 @@
 use crate::{BallId, SegmentId, Vec2};
 
 /// What a ball touches or hits.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Body {
     /// Another ball.

@@ -1,6 +1,6 @@
 //! The largest and smallest values that a world accepts. Past them a call returns an [`Error`].
 //!
-//! The ranges keep every product that the engine forms inside what an `f32` holds.
+//! The ranges keep every product that the engine forms inside what an `f32` holds. A later version may widen them.
 
 use crate::{BallDef, Bounds, Error, Material, Segment, Vec2, WallMaterial};
 

@@ -92,7 +92,7 @@ impl SimdLevel {
         tokens.into_iter().flatten().map(|token| Self { token }).collect()
     }
 
-    /// One of "avx2", "sse2", "neon", "simd128" and "scalar".
+    /// Such as "avx2", "sse2", "neon", "simd128" or "scalar". Later versions may have other levels.
     pub fn name(self) -> &'static str {
         match self.token {
             #[cfg(target_arch = "x86_64")]
@@ -120,6 +120,18 @@ impl PartialEq for SimdLevel {
 }
 
 impl Eq for SimdLevel {}
+
+impl std::hash::Hash for SimdLevel {
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        self.name().hash(state);
+    }
+}
+
+impl std::fmt::Display for SimdLevel {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.pad(self.name())
+    }
+}
 
 /// Eight numbers in memory.
 #[derive(Clone, Copy, Debug, Default)]

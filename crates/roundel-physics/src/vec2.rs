@@ -1,6 +1,6 @@
 //! Points and vectors in the plane.
 
-use std::ops::{Add, AddAssign, Div, Mul, Neg, Sub, SubAssign};
+use std::ops::{Add, AddAssign, Div, DivAssign, Mul, MulAssign, Neg, Sub, SubAssign};
 
 /// A point or a vector. x runs right and y down.
 ///
@@ -73,6 +73,12 @@ impl From<Vec2> for [f32; 2] {
     }
 }
 
+impl From<Vec2> for (f32, f32) {
+    fn from(vector: Vec2) -> Self {
+        (vector.x, vector.y)
+    }
+}
+
 impl Add for Vec2 {
     type Output = Self;
     #[inline]
@@ -94,6 +100,14 @@ impl Mul<f32> for Vec2 {
     #[inline]
     fn mul(self, factor: f32) -> Self {
         Self::new(self.x * factor, self.y * factor)
+    }
+}
+
+impl Mul<Vec2> for f32 {
+    type Output = Vec2;
+    #[inline]
+    fn mul(self, vector: Vec2) -> Vec2 {
+        vector * self
     }
 }
 
@@ -124,5 +138,25 @@ impl SubAssign for Vec2 {
     #[inline]
     fn sub_assign(&mut self, other: Self) {
         *self = *self - other;
+    }
+}
+
+impl MulAssign<f32> for Vec2 {
+    #[inline]
+    fn mul_assign(&mut self, factor: f32) {
+        *self = *self * factor;
+    }
+}
+
+impl DivAssign<f32> for Vec2 {
+    #[inline]
+    fn div_assign(&mut self, divisor: f32) {
+        *self = *self / divisor;
+    }
+}
+
+impl std::iter::Sum for Vec2 {
+    fn sum<I: Iterator<Item = Self>>(vectors: I) -> Self {
+        vectors.fold(Self::ZERO, Add::add)
     }
 }

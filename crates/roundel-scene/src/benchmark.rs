@@ -16,7 +16,7 @@ const HEADROOM: f32 = 8.0;
 const GAP: f32 = 0.03;
 
 /// A kind of scene. Each loads a different part of the engine.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Benchmark {
     /// Balls of nearly one size settle into a pile four times as wide as it is deep.

@@ -7,8 +7,10 @@ use std::fmt;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Error {
-    /// The line and column in the file, from 1, where they are known.
-    pub position: Option<(usize, usize)>,
+    /// The line in the file, from 1, where it is known.
+    pub line: Option<usize>,
+    /// The column in that line, from 1.
+    pub column: Option<usize>,
     /// The value at fault, such as `balls[3].radius`. Empty for the scene as a whole.
     pub path: String,
     /// What is wrong.
@@ -21,14 +23,14 @@ impl Error {
     }
 
     pub(crate) fn at(path: impl Into<String>, cause: impl fmt::Display) -> Self {
-        Self { position: None, path: path.into(), cause: cause.to_string() }
+        Self { line: None, column: None, path: path.into(), cause: cause.to_string() }
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { position, path, cause } = self;
-        match (position, path.is_empty()) {
+        let Self { line, column, path, cause } = self;
+        match (line.zip(*column), path.is_empty()) {
             (Some((line, column)), false) => write!(f, "line {line}, column {column}, {path}: {cause}"),
             (Some((line, column)), true) => write!(f, "line {line}, column {column}: {cause}"),
             (None, false) => write!(f, "{path}: {cause}"),

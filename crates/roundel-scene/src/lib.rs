@@ -15,6 +15,8 @@
 //! assert!((ball.position.y - 290.0).abs() < 0.5);
 //! # Ok::<(), roundel_scene::Error>(())
 //! ```
+//!
+//! The engine's own types come from [`roundel_physics`].
 
 mod benchmark;
 mod error;

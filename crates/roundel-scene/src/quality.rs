@@ -19,17 +19,22 @@ pub struct Disc {
 
 impl From<Ball> for Disc {
     fn from(Ball { position, velocity, radius, .. }: Ball) -> Self {
-        Self { position, velocity, radius }
+        Self::new(position, velocity, radius)
     }
 }
 
 impl From<BallDef> for Disc {
     fn from(BallDef { position, velocity, radius, .. }: BallDef) -> Self {
-        Self { position, velocity, radius }
+        Self::new(position, velocity, radius)
     }
 }
 
 impl Disc {
+    /// A ball of any engine.
+    pub fn new(position: impl Into<Vec2>, velocity: impl Into<Vec2>, radius: f32) -> Self {
+        Self { position: position.into(), velocity: velocity.into(), radius }
+    }
+
     fn area(&self) -> f64 {
         PI * f64::from(self.radius) * f64::from(self.radius)
     }

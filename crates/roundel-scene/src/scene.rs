@@ -49,11 +49,19 @@ impl Scene {
 
 /// A change to the world between two steps.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Event {
     /// How many steps run before it.
     pub step: u64,
     /// What happens.
     pub action: Action,
+}
+
+impl Event {
+    /// Does `action` once `step` steps have run.
+    pub const fn new(step: u64, action: Action) -> Self {
+        Self { step, action }
+    }
 }
 
 /// What an [`Event`] does. Balls are named by their ids in the scene.

@@ -40,11 +40,11 @@ fn every_key_reaches_the_scene() {
         vec![BallDef::new([100.0, 50.0], 10.0), moving.restitution(0.5).friction(0.1).rolling_resistance(0.01)];
     expected.segments = vec![Segment::new([50.0, 200.0], [250.0, 220.0], 0.0), Segment::peg([300.0, 150.0], 8.0)];
     expected.events = vec![
-        Event { step: 1, action: Action::Gravity(Vec2::new(500.0, 800.0)) },
-        Event { step: 2, action: Action::Add(BallDef::new([9.0, 30.0], 7.0)) },
-        Event { step: 3, action: Action::Remove(0) },
-        Event { step: 4, action: Action::Resize(Vec2::new(200.0, 0.0)) },
-        Event { step: 600, action: Action::Radius { ball: 2, radius: 3.0 } },
+        Event::new(1, Action::Gravity(Vec2::new(500.0, 800.0))),
+        Event::new(2, Action::Add(BallDef::new([9.0, 30.0], 7.0))),
+        Event::new(3, Action::Remove(0)),
+        Event::new(4, Action::Resize(Vec2::new(200.0, 0.0))),
+        Event::new(600, Action::Radius { ball: 2, radius: 3.0 }),
     ];
     assert_eq!(Scene::read(CLEAN.as_bytes()), Ok(expected));
 }

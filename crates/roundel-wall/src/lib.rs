@@ -1,6 +1,6 @@
 //! The WebAssembly module behind `<roundel-wall>`: [`roundel_medals`] as functions of plain numbers.
 //!
-//! Its only caller is `web/src/engine.ts`, and the two change together.
+//! Its only caller is `web/src/engine.ts`, and the two change together. It is no library: nothing here is promised.
 
 mod exports;
 

@@ -64,7 +64,7 @@ In the window, drag and fling a medal, tilt with the arrow keys or the dial, and
 ///
 /// With no command, opens the game. With no display, plays one game by itself and saves a picture of it.
 #[derive(Parser)]
-#[command(version, after_help = EXAMPLES)]
+#[command(version, bin_name = "roundel", after_help = EXAMPLES)]
 pub(crate) struct Args {
     #[command(subcommand)]
     pub(crate) command: Option<Command>,

@@ -206,7 +206,8 @@ fn the_held_fruit_stays_between_the_walls_and_falls_along_its_guide() {
         assert_eq!(landing.x, held.position.x);
         game.apply(Input::Drop);
         game.tick();
-        assert!(game.events().contains(&Event::Dropped { tier: held.tier, position: held.position }));
+        let is_the_drop = |event: &Event| matches!(*event, Event::Dropped { tier, position, .. } if (tier, position) == (held.tier, held.position));
+        assert!(game.events().iter().any(is_the_drop));
         run(&mut game, 0.5);
     }
 }

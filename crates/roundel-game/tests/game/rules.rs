@@ -96,7 +96,7 @@ fn at_the_end_each_fruit_bursts_in_turn_from_the_top_and_adds_its_tier() {
     let mut events = run(&mut game, 4.0);
     events.retain(|event| !matches!(event, Event::Bump { .. }));
     use Event::{Burst, Lost, Over};
-    assert!(matches!(events[..], [Lost, Burst { points: 10, .. }, Burst { points: 11, .. }, Over { score: 21 }]));
+    assert!(matches!(events[..], [Lost, Burst { points: 10, .. }, Burst { points: 11, .. }, Over { score: 21, .. }]));
     let summary = game.summary();
     assert_eq!((summary.score, summary.score_before_burst, summary.lost), (21, 0, true));
 

@@ -111,5 +111,5 @@ impl Wall {
 }
 
 fn checked_point(point: Vec2) -> Result<Vec2, Error> {
-    if point.length().is_finite() { Ok(point) } else { Err(Error::BadValue("pointer's position")) }
+    if point.length().is_finite() { Ok(point) } else { Err(Error::OutOfRange { quantity: "pointer's position" }) }
 }

@@ -82,9 +82,9 @@ fn bad_input_is_refused_by_name() {
     let mut wall = wall_of(0, 0);
     let mut settings = wall.settings();
     settings.wall_bounce = 1.5;
-    assert_eq!(wall.set_settings(settings), Err(Error::BadValue("wall bounce")));
-    assert_eq!(wall.resize(f32::NAN, 1.0, 0.0), Err(Error::BadValue("width")));
-    assert_eq!(wall.add(-1.0), Err(Error::BadValue("diameter")));
+    assert!(matches!(wall.set_settings(settings), Err(Error::OutOfRange { quantity: "wall bounce", .. })));
+    assert!(matches!(wall.resize(f32::NAN, 1.0, 0.0), Err(Error::OutOfRange { quantity: "width", .. })));
+    assert!(matches!(wall.add(-1.0), Err(Error::OutOfRange { quantity: "diameter", .. })));
     assert_eq!(wall.remove(MedalId(9)), Err(Error::NoSuchMedal));
     assert_eq!(
         (0..=MAX_MEDALS).map(|_| wall.add(1.0)).position(|added| added == Err(Error::TooManyMedals)),

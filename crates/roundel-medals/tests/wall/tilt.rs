@@ -28,8 +28,11 @@ fn every_pose_gives_its_gravity_from_either_sensor() {
 
 #[test]
 fn without_a_good_reading_gravity_points_down() {
-    assert_eq!(Tilt::from_orientation(f32::NAN, 0.0, 0.0), Err(Error::BadValue("tilt")));
-    assert_eq!(Tilt::from_acceleration(0.0, f32::INFINITY, 0.0), Err(Error::BadValue("tilt")));
+    assert!(matches!(Tilt::from_orientation(f32::NAN, 0.0, 0.0), Err(Error::OutOfRange { quantity: "tilt", .. })));
+    assert!(matches!(
+        Tilt::from_acceleration(0.0, f32::INFINITY, 0.0),
+        Err(Error::OutOfRange { quantity: "tilt", .. })
+    ));
     assert_eq!(pile_of(1).tilt(), Vec2::new(0.0, 1.0));
 }
 

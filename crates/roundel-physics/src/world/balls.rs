@@ -45,7 +45,7 @@ impl World {
     }
 
     /// Gives a ball momentum, through its centre.
-    pub fn push(&mut self, id: BallId, impulse: impl Into<Vec2>) -> Result<(), Error> {
+    pub fn apply_impulse(&mut self, id: BallId, impulse: impl Into<Vec2>) -> Result<(), Error> {
         let (slot, impulse) = (self.slot(id)?, impulse.into());
         limits::check_vector("impulse", impulse, f32::MAX)?;
         let change = impulse / self.balls.traits[slot].mass;

@@ -1,6 +1,6 @@
 //! Changing and reading a world at run time.
 
-use roundel_physics::{BallDef, Body, Bounds, Error, Material, Segment, Vec2};
+use roundel_physics::{BallDef, Body, Bounds, Error, Material, Segment, Vec2, World};
 
 use crate::support::*;
 
@@ -16,10 +16,10 @@ fn a_stale_id_never_names_the_ball_that_took_its_place() {
 }
 
 #[test]
-fn a_push_is_momentum_and_the_default_mass_is_the_area() {
+fn an_impulse_is_momentum_and_the_default_mass_is_the_area() {
     let mut world = world([100.0, 100.0], WEIGHTLESS, [BallDef::new([50.0, 50.0], 2.0)]);
     settle(&mut world, 100);
-    world.push(id(&world, 0), [40.0 * std::f32::consts::PI, 0.0]).unwrap();
+    world.apply_impulse(id(&world, 0), [40.0 * std::f32::consts::PI, 0.0]).unwrap();
     assert_near(run(&mut world, 60)[0].position.x, 60.0, 0.001);
 }
 
@@ -73,4 +73,29 @@ fn any_wall_can_move_and_takes_the_balls_with_it() {
     world.set_bounds(Bounds::new([20.0, 30.0], [80.0, 70.0])).unwrap();
     let places: Vec<Vec2> = run(&mut world, 5).iter().map(|ball| ball.position).collect();
     assert_eq!(places, [Vec2::new(30.0, 40.0), Vec2::new(70.0, 60.0)]);
+}
+
+#[test]
+fn a_ball_moves_to_another_world_as_it_is() {
+    let material = Material::default().restitution(0.5).friction(0.25).rolling_resistance(0.125);
+    let def = BallDef::new([40.0, 50.0], 5.0).velocity([1.0, 2.0]).angle(0.5).spin(4.0).mass(3.0);
+    let mut first = world([100.0, 100.0], DOWN, [def.material(material)]);
+    let taken = first.remove_ball(id(&first, 0)).unwrap();
+    assert_eq!(BallDef::from(taken), def.restitution(0.5).friction(0.25).rolling_resistance(0.125));
+    assert_eq!(world([100.0, 100.0], DOWN, [taken.into()]).balls().collect::<Vec<_>>(), [taken]);
+}
+
+#[test]
+fn vectors_scale_and_sum() {
+    let mut vector = 2.0 * Vec2::new(1.0, -2.0);
+    vector *= 6.0;
+    vector /= 4.0;
+    assert_eq!(<(f32, f32)>::from([vector, Vec2::new(1.0, 1.0)].into_iter().sum::<Vec2>()), (4.0, -5.0));
+}
+
+#[test]
+fn a_world_can_be_shared_with_and_sent_to_another_thread() {
+    let original = world([100.0, 100.0], DOWN, [ball(50.0, 50.0, 5.0)]);
+    let copy: World = std::thread::scope(|scope| scope.spawn(|| original.clone()).join().unwrap());
+    assert_eq!(copy.state_hash(), original.state_hash());
 }

@@ -31,7 +31,7 @@ fn no_call_takes_a_number_that_is_not_finite() {
         let mut messages: Vec<String> =
             defs.into_iter().chain(more).map(|def| refusal(|world| world.add_ball(def))).collect();
         messages.extend([
-            refusal(|world| world.push(id, [bad, 0.0])),
+            refusal(|world| world.apply_impulse(id, [bad, 0.0])),
             refusal(|world| world.set_position(id, [0.0, bad])),
             refusal(|world| world.set_velocity(id, [bad, 0.0])),
             refusal(|world| world.set_spin(id, bad)),
@@ -58,7 +58,7 @@ fn a_refusal_names_the_quantity_and_its_range() {
     assert_eq!(refusal(|world| world.add_ball(good.mass(0.0))), "mass must be from 1e-15 to 1e15, not 0");
     assert_eq!(refusal(|world| world.add_ball(good.restitution(1.5))), "restitution must be from 0 to 1, not 1.5");
     assert_eq!(refusal(|world| world.set_bounds(Bounds::sized(-1.0, 5.0))), "width must be from 0 to 1e9, not -1");
-    assert!(refusal(|world| world.push(id, [f32::MAX, 0.0])).starts_with("velocity must be from -1e9 to 1e9"));
+    assert!(refusal(|world| world.apply_impulse(id, [f32::MAX, 0.0])).starts_with("velocity must be from -1e9 to 1e9"));
     assert_eq!(
         refusal(|world| world.add_ball(ball(5.0, 5.0, 101.0))),
         "a ball of radius 101 is larger than the box, which is 200 across"
@@ -76,7 +76,7 @@ fn every_call_refuses_a_stale_id() {
     let results = [
         world.ball(id).map(drop),
         world.remove_ball(id).map(drop),
-        world.push(id, [1.0, 0.0]),
+        world.apply_impulse(id, [1.0, 0.0]),
         world.set_position(id, [1.0, 0.0]),
         world.set_velocity(id, [1.0, 0.0]),
         world.set_spin(id, 1.0),

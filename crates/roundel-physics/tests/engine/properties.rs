@@ -93,7 +93,7 @@ pub(crate) fn random_call(world: &mut World, random: &mut Random) {
     };
     let _ = match random.below(20) {
         0 => world.remove_ball(id).map(drop),
-        1 => world.push(id, random.vector(1e4)),
+        1 => world.apply_impulse(id, random.vector(1e4)),
         2 => world.set_position(id, random.vector(400.0)),
         3 => world.set_velocity(id, random.vector(5000.0)),
         4 => world.set_spin(id, random.between(-50.0, 50.0)),

@@ -53,7 +53,7 @@ fn parse(json: &[u8]) -> Result<Scene, Error> {
         let _ = Object::<SceneFile>::deserialize(serde_path_to_error::Deserializer::new(&mut parser, &mut track));
         let path = track.path().to_string();
         let path = path.trim_end_matches(['.', '?']).to_owned();
-        Error { position: Some((error.line(), error.column().max(1))), path, cause: cause(&error, json) }
+        Error { line: Some(error.line()), column: Some(error.column().max(1)), path, cause: cause(&error, json) }
     })
 }
 

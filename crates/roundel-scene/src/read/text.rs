@@ -124,7 +124,8 @@ impl Cleaner {
         let Some(inside) = self.text[self.read + 2..].windows(2).position(|pair| pair == b"*/") else {
             let mut lines = self.text[..self.written].rsplit(|&byte| byte == b'\n');
             let column = lines.next().map_or(0, <[u8]>::len) + 1;
-            return Err(Error { position: Some((lines.count() + 1, column)), ..Error::new("this comment has no */") });
+            let line = lines.count() + 1;
+            return Err(Error { line: Some(line), column: Some(column), ..Error::new("this comment has no */") });
         };
         let end = self.read + inside + "/**/".len();
         while self.read < end {

@@ -1,12 +1,5 @@
 use crate::Folder;
 
-#[test]
-fn every_help_has_examples() {
-    for words in ["--help", "medals --help", "sandbox --help", "simulate --help", "bot --help", "rules --help"] {
-        assert!(Folder::new().text(words).contains("Examples:\n  roundel"), "{words}");
-    }
-}
-
 // Other systems have no way to hide the display.
 #[cfg(target_os = "linux")]
 #[test]

@@ -2,6 +2,7 @@
 #![cfg(test)]
 
 mod bot;
+mod flags;
 mod game;
 mod medals;
 mod pictures;
