@@ -2,7 +2,6 @@
 
 import type { Game } from './contract.js';
 import { canvas, mirrorNotices } from './cover.js';
-import { reload } from './recovery.js';
 
 const MIRROR_MS = 500;
 /** Browsers differ in which of these may start sound. */
@@ -11,7 +10,6 @@ const GESTURES = ['pointerdown', 'pointerup', 'touchend', 'keydown'];
 const STRAYS = ['contextmenu', 'gesturestart'];
 
 export function attend(game: Game, signal: AbortSignal): void {
-  // The canvas stops some events, so these listen on the way down.
   const listen = (type: string, listener: (event: Event) => void): void =>
     addEventListener(type, listener, { signal, capture: true });
 
@@ -20,10 +18,6 @@ export function attend(game: Game, signal: AbortSignal): void {
   listen('pagehide', () => game.save());
   listen('visibilitychange', () => {
     if (document.hidden) game.save();
-  });
-  // While the page was frozen in the history, another tab may have played its game on.
-  listen('pageshow', (event) => {
-    if ((event as PageTransitionEvent).persisted) reload();
   });
   const takeKeys = (): void => {
     if (document.activeElement === document.body) canvas.focus();

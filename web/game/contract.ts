@@ -1,6 +1,6 @@
 // What the page and the module of crates/roundel-web ask of each other.
 
-/** The page. The module is busy while it calls these, so none may answer before it has returned. */
+/** The page. No call waits; answers go to the `Game`. */
 export interface Host {
   /** The challenge, such as `seed=7&rules=suika&board=720x860`, or nothing. */
   readonly query: string;
@@ -10,7 +10,7 @@ export interface Host {
   /** A random whole number below 2^53. */
   readonly entropy: number;
   read(name: string): Uint8Array | undefined;
-  /** Never throws or waits. No bytes removes. */
+  /** Never throws or waits. No bytes removes. The page keeps the array. */
   write(name: string, bytes?: Uint8Array): void;
   pickPictures(): void;
   pickReplay(): void;
@@ -41,7 +41,7 @@ export interface Game {
   notices(): string[];
 }
 
-/** Runs an action once the game has started and is not busy, and never after it has crashed. */
+/** Runs an action once the game has started, and never after it has crashed. */
 export type Tell = (action: (game: Game) => void) => void;
 
 declare global {

@@ -34,6 +34,8 @@ export function showProgress(share: number): void {
 
 export function showGame(): void {
   cover.hidden = true;
+  // The module has added a hidden field, through which only seeds are typed.
+  document.querySelector('input')?.setAttribute('inputmode', 'numeric');
   canvas.focus();
 }
 

@@ -3,19 +3,20 @@
 import type { Host, Tell } from './contract.js';
 import { download, pickPictures, pickReplay } from './files.js';
 import { share } from './share.js';
-import type { Files } from './storage/index.js';
+import type { Shelf } from './storage/shelf.js';
 import { tiltWatcher } from './tilt.js';
 
-export function createHost(files: Files, tell: Tell): Host {
+export function createHost(shelf: Shelf, tell: Tell): Host {
   const touch = matchMedia('(pointer: coarse)').matches;
   const [high = 0, low = 0] = crypto.getRandomValues(new Uint32Array(2));
   return {
-    ...files,
     query: location.search.slice(1),
     languages: [...navigator.languages],
     reducedMotion: matchMedia('(prefers-reduced-motion: reduce)').matches,
     touch,
     entropy: (high >>> 11) * 2 ** 32 + low,
+    read: (name) => shelf.read(name),
+    write: (name, bytes) => shelf.write(name, bytes),
     pickPictures: () => pickPictures(tell),
     pickReplay: () => pickReplay(tell),
     download,

@@ -9,7 +9,6 @@ import { acceptDrops } from './files.js';
 import { createHost } from './host.js';
 import { keepOffline, switchedVersion } from './offline.js';
 import { type Fault, onPanic, recover, reload } from './recovery.js';
-import { openFiles } from './storage/index.js';
 import { Shelf } from './storage/shelf.js';
 import { hasWebGl, whatWasmLacks } from './support.js';
 import { forgetQuery } from './tab.js';
@@ -17,11 +16,12 @@ import { languageOf, type Phrase } from './words.js';
 
 /** Gives the reason if the game cannot start. */
 async function play(): Promise<Phrase | undefined> {
+  const shelf = new Shelf(() => tell((game) => game.storageFailed()));
   const running = new AbortController();
   const fail = (fault: Fault): void => {
     if (running.signal.aborted) return;
     running.abort();
-    recover(fault);
+    recover(fault, shelf);
   };
   let announce: (game: Game) => void = () => undefined;
   const started = new Promise<Game>((resolve) => (announce = resolve));
@@ -33,7 +33,7 @@ async function play(): Promise<Phrase | undefined> {
   acceptDrops(tell);
 
   const downloading = downloadModule(showProgress);
-  const opening = Shelf.open();
+  const opening = shelf.open();
   if (await switchedVersion()) {
     reload();
     return;
@@ -43,7 +43,7 @@ async function play(): Promise<Phrase | undefined> {
   // Even if this version cannot start, the next may.
   keepOffline();
   await init({ module_or_path: module });
-  const files = await openFiles(await opening, () => tell((game) => game.storageFailed()));
+  await opening;
 
   let game: Game | undefined;
   canvas.addEventListener('webglcontextlost', () => {
@@ -51,7 +51,7 @@ async function play(): Promise<Phrase | undefined> {
     fail('lostGraphics');
   });
   try {
-    game = await start(canvas, createHost(files, tell));
+    game = await start(canvas, createHost(shelf, tell));
   } catch (error) {
     console.error(error);
     if (!hasWebGl()) return 'noWebGl';

@@ -1,7 +1,7 @@
 // Reloads into the saved game after a fault, but not for ever.
 
 import { showFailure } from './cover.js';
-import { newSlot } from './storage/slots.js';
+import type { Shelf } from './storage/shelf.js';
 import { recall, remember } from './tab.js';
 
 const MOST_RELOADS = 2;
@@ -13,21 +13,24 @@ export function reload(): void {
   location.reload();
 }
 
-/** Leaves the saved game where it is, in case that is what crashes. */
-function startAfresh(): void {
-  remember({ slot: newSlot() });
+/** Sets the saved game aside, in case that is what crashes. */
+function startAfresh(shelf: Shelf): void {
+  shelf.write(`game.crashed-${Date.now()}`, shelf.read('game'));
+  shelf.write('game');
   reload();
 }
 
-export function recover(fault: Fault): void {
+export function recover(fault: Fault, shelf: Shelf): void {
   const recent = (recall().recoveries ?? []).filter((time) => Date.now() - time < WITHIN_MS);
   if (document.hidden) {
     // A phone takes the graphics from a tab in the background, and would take them again.
-    document.addEventListener('visibilitychange', () => recover(fault), { once: true });
+    document.addEventListener('visibilitychange', () => recover(fault, shelf), { once: true });
   } else if (recent.length < MOST_RELOADS) {
     remember({ recoveries: [...recent, Date.now()] });
     reload();
-  } else showFailure(fault, fault === 'crashed' ? { retry: reload, newGame: startAfresh } : { retry: reload });
+  } else {
+    showFailure(fault, { retry: reload, ...(fault === 'crashed' && { newGame: () => startAfresh(shelf) }) });
+  }
 }
 
 /** A panic in the module traps. */

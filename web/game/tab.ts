@@ -1,8 +1,6 @@
 // What a tab remembers over a reload. It lives in the history entry, which works even where storage is blocked.
 
 interface Memory {
-  /** Under which name this tab's game is saved. */
-  slot?: string;
   /** When the page last reloaded itself after a fault. */
   recoveries?: number[];
 }

@@ -1,109 +1,56 @@
-// Named bytes that outlive the page. Small ones go to localStorage, the only store that surely takes a write from a
-// closing page and that shows another tab's at once. IndexedDB takes the rest.
+// Named bytes that outlive the page, and that all tabs share.
+//
+// The game sets data aside, from `game` to `game.waiting-1` say, and then replaces the original. So the writes to one
+// family of names are stored together or not at all, and those that fail go along with the family's next.
 
-import { createStore, del, entries, promisifyRequest, type UseStore } from 'idb-keyval';
-import { within } from '../patience.js';
-import { HOME } from '../tab.js';
+import type { Batch, Entry } from './entry.js';
+import { LargeStore } from './large.js';
+import { dropSmall, readSmall, writeSmall } from './small.js';
 
-/** Two copies of the game on one host keep apart. */
-const PREFIX = `roundel ${HOME.pathname} `;
-const MOST_SMALL_BYTES = 400_000;
-const OPEN_MS = 3000;
-const WRITE_MS = 20_000;
-
-export interface Entry {
-  /** Tells which store has the later copy. */
-  time: number;
-  bytes: Uint8Array;
-}
-
-/** Even naming `localStorage` throws where it is blocked. */
-function attempt<Value>(action: () => Value): Value | undefined {
-  try {
-    return action();
-  } catch {
-    return undefined;
-  }
-}
-
-function readSmall(name: string): Entry | undefined {
-  return attempt(() => {
-    const [time, text] = localStorage.getItem(PREFIX + name)?.split(' ') ?? [];
-    if (text === undefined) return undefined;
-    return { time: Number(time) || 0, bytes: Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0)) };
-  });
-}
-
-function writeSmall(name: string, { time, bytes }: Entry): true | undefined {
-  if (bytes.length > MOST_SMALL_BYTES) return undefined;
-  return attempt(() => {
-    const text = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''));
-    localStorage.setItem(PREFIX + name, `${time} ${text}`);
-    return true;
-  });
-}
-
-function removeSmall(name: string): void {
-  attempt(() => localStorage.removeItem(PREFIX + name));
-}
+const familyOf = (name: string): string => name.replace(/\..*/, '');
 
 export class Shelf {
-  onFailure = (): void => undefined;
-  readonly #database: UseStore | undefined;
-  /** What the database holds, or would if it worked. */
-  readonly #large: Map<string, Entry>;
+  readonly #large = new LargeStore();
+  readonly #unsaved = new Map<string, Entry>();
+  /** The families that will be stored when the running call ends. */
+  readonly #due = new Set<string>();
+  readonly #onFailure: () => void;
 
-  private constructor(database: UseStore | undefined, large: [string, Entry][]) {
-    this.#database = database;
-    this.#large = new Map(large);
+  constructor(onFailure: () => void) {
+    this.#onFailure = onFailure;
   }
 
-  /** Never fails, and never waits long. */
-  static async open(): Promise<Shelf> {
-    const database = attempt(() => createStore(PREFIX.trim(), 'files'));
-    const reading = database && attempt(() => entries<string, Entry>(database));
-    const large = reading && (await within(OPEN_MS, reading));
-    return new Shelf(large && database, large ?? []);
+  open(): Promise<void> {
+    return this.#large.open();
   }
 
-  names(): string[] {
-    const keys = (attempt(() => Object.keys(localStorage)) ?? []).filter((key) => key.startsWith(PREFIX));
-    return [...new Set([...keys.map((key) => key.slice(PREFIX.length)), ...this.#large.keys()])];
+  read(name: string): Uint8Array | undefined {
+    return this.#latest(name)?.bytes;
   }
 
-  read(name: string): Entry | undefined {
-    const [small, large] = [readSmall(name), this.#large.get(name)];
-    return small && (!large || small.time >= large.time) ? small : large;
+  write(name: string, bytes?: Uint8Array): void {
+    this.#unsaved.set(name, { time: Math.max(Date.now(), (this.#latest(name)?.time ?? 0) + 1), bytes });
+    const family = familyOf(name);
+    if (!this.#due.has(family)) queueMicrotask(() => void this.#store(family));
+    this.#due.add(family);
   }
 
-  /** Returns the entry's time. */
-  write(name: string, bytes: Uint8Array): number {
-    // The bytes may be a view of the module's memory.
-    const entry = { time: Math.max(Date.now(), (this.read(name)?.time ?? 0) + 1), bytes: bytes.slice() };
-    if (writeSmall(name, entry)) this.#removeLarge(name);
-    else void this.#writeLarge(name, entry);
-    return entry.time;
+  #latest(name: string): Entry | undefined {
+    const copies = [this.#unsaved.get(name), readSmall(name), this.#large.read(name)];
+    return copies.reduce((one, other) => (other && (!one || other.time > one.time) ? other : one));
   }
 
-  remove(name: string): void {
-    removeSmall(name);
-    this.#removeLarge(name);
-  }
-
-  async #writeLarge(name: string, entry: Entry): Promise<void> {
-    this.#large.set(name, entry);
-    const writing = this.#database?.('readwrite', async (store) => {
-      store.put(entry, name);
-      // Without this the write waits for the page, which may be closing.
-      store.transaction.commit();
-      await promisifyRequest(store.transaction);
-      return true;
-    });
-    if (!(await (writing && within(WRITE_MS, writing)))) this.onFailure();
-    else if ((readSmall(name)?.time ?? Infinity) < entry.time) removeSmall(name);
-  }
-
-  #removeLarge(name: string): void {
-    if (this.#large.delete(name) && this.#database) del(name, this.#database).catch(() => this.onFailure());
+  async #store(family: string): Promise<void> {
+    this.#due.delete(family);
+    // Another tab may have written since one of ours failed.
+    const isLatest = ([name, entry]: Batch[number]): boolean => entry === this.#latest(name);
+    const batch = [...this.#unsaved].filter(([name]) => familyOf(name) === family).filter(isLatest);
+    if (writeSmall(batch)) this.#large.drop(batch);
+    else if (await this.#large.write(batch)) dropSmall(batch);
+    else {
+      this.#onFailure();
+      return;
+    }
+    for (const [name, entry] of batch) if (this.#unsaved.get(name) === entry) this.#unsaved.delete(name);
   }
 }
