@@ -31,12 +31,7 @@ const script = bundle('game/main.ts', {
     'import.meta.url': 'location.href',
   },
 });
-const parts: Record<string, string> = {
-  style,
-  script,
-  'style-hash': `'${integrity(style)}'`,
-  'script-hash': `'${integrity(script)}'`,
-};
+const parts: Record<string, string> = { style, script, 'script-hash': `'${integrity(script)}'` };
 const page = readFileSync('game/index.html', 'utf8').replace(/{{(.+?)}}/g, (mark, name: string) => parts[name] ?? mark);
 
 mkdirSync(SITE, { recursive: true });
