@@ -4,8 +4,11 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { initWasm, Resvg } from '@resvg/resvg-wasm';
+import upng from 'upng-js';
 
 const FRUIT = '../crates/roundel-art/art/fruit/10-half-watermelon.svg';
+/** A palette makes the files a third of the size. */
+const COLOURS = 64;
 
 export async function writeIcons(site: string): Promise<void> {
   const fruit = readFileSync(FRUIT, 'utf8');
@@ -16,6 +19,7 @@ export async function writeIcons(site: string): Promise<void> {
   await initWasm(readFileSync(createRequire(import.meta.url).resolve('@resvg/resvg-wasm/index_bg.wasm')));
   for (const side of [192, 512]) {
     const picture = new Resvg(padded, { background: '#17614b', fitTo: { mode: 'width', value: side } }).render();
-    writeFileSync(join(site, `icon-${side}.png`), picture.asPng());
+    const png = upng.encode([new Uint8Array(picture.pixels).buffer], side, side, COLOURS);
+    writeFileSync(join(site, `icon-${side}.png`), new Uint8Array(png));
   }
 }

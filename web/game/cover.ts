@@ -41,7 +41,8 @@ export function showGame(): void {
 
 export function showFailure(why: Phrase, choices: Partial<Record<Phrase, () => void>> = {}): void {
   showCover(why);
-  canvas.hidden = true;
+  // It keeps its size, which a free board follows.
+  canvas.style.visibility = 'hidden';
   const row = element('choices', HTMLElement);
   row.textContent = '';
   for (const [label, action] of Object.entries(choices)) {

@@ -6,7 +6,7 @@ import { share } from './share.js';
 import type { Shelf } from './storage/shelf.js';
 import { tiltWatcher } from './tilt.js';
 
-export function createHost(shelf: Shelf, tell: Tell): Host {
+export function createHost(shelf: Shelf, tell: Tell, fault: AbortSignal): Host {
   const touch = matchMedia('(pointer: coarse)').matches;
   const [high = 0, low = 0] = crypto.getRandomValues(new Uint32Array(2));
   return {
@@ -16,7 +16,10 @@ export function createHost(shelf: Shelf, tell: Tell): Host {
     touch,
     entropy: (high >>> 11) * 2 ** 32 + low,
     read: (name) => shelf.read(name),
-    write: (name, bytes) => shelf.write(name, bytes),
+    write(name, bytes) {
+      // A module that has failed is not trusted with the save.
+      if (!fault.aborted) shelf.write(name, bytes);
+    },
     pickPictures: () => pickPictures(tell),
     pickReplay: () => pickReplay(tell),
     download,

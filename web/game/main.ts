@@ -51,7 +51,7 @@ async function play(): Promise<Phrase | undefined> {
     fail('lostGraphics');
   });
   try {
-    game = await start(canvas, createHost(shelf, tell));
+    game = await start(canvas, createHost(shelf, tell, running.signal));
   } catch (error) {
     console.error(error);
     if (!hasWebGl()) return 'noWebGl';

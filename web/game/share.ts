@@ -1,6 +1,7 @@
 // Hands a challenge link to a friend.
 
 import type { Tell } from './contract.js';
+import { canvas } from './cover.js';
 import { within } from './patience.js';
 import { HOME } from './tab.js';
 
@@ -16,9 +17,27 @@ async function offerSheet(url: string): Promise<boolean> {
   }
 }
 
+/** Plain http and some apps' web views have no other. */
+function copyTheOldWay(link: string): boolean {
+  const field = Object.assign(document.createElement('textarea'), { value: link, readOnly: true });
+  field.className = 'unseen';
+  document.body.appendChild(field).select();
+  // The module would answer the event with its own selection, which is empty.
+  field.addEventListener('copy', (event) => event.stopPropagation());
+  // eslint-disable-next-line @typescript-eslint/no-deprecated
+  const copied = document.execCommand('copy');
+  field.remove();
+  canvas.focus();
+  return copied;
+}
+
 async function copy(link: string): Promise<boolean> {
-  await navigator.clipboard.writeText(link);
-  return true;
+  try {
+    await navigator.clipboard.writeText(link);
+    return true;
+  } catch {
+    return copyTheOldWay(link);
+  }
 }
 
 export async function share(query: string, prefersSheet: boolean, tell: Tell): Promise<void> {

@@ -3,12 +3,15 @@
 import type { Call } from '../src/engine.js';
 import { Sensor } from '../src/sensor.js';
 import type { Tell } from './contract.js';
+import { within } from './patience.js';
 
 const DEGREE = Math.PI / 180;
 const EARTH = 9.81;
 /** No hand is level, so a lean below this counts for nothing. */
 const SLACK = 3 * DEGREE;
 const FULL = 20 * DEGREE;
+/** The game turns its tilt off for want of a sensor, so a busy phone gets longer to be heard. */
+const GRACE_MS = 3000;
 
 /** From -1 to 1, as the screen's left or right edge goes down. */
 export function tiltOf(reading: Call): number | undefined {
@@ -31,7 +34,11 @@ export function tiltWatcher(tell: Tell): (on: boolean) => void {
     if (value !== undefined) tell((game) => game.tilt(value));
   };
   const onState = (): void => {
-    if (sensor?.state === 'denied' || sensor?.state === 'unavailable') tell((game) => game.tiltUnavailable());
+    const [asked, state] = [sensor, sensor?.state];
+    if (state !== 'denied' && state !== 'unavailable') return;
+    void within(state === 'denied' ? 0 : GRACE_MS, new Promise(() => undefined)).then(() => {
+      if (sensor === asked && sensor?.state === state) tell((game) => game.tiltUnavailable());
+    });
   };
   // iOS asks only within a tap, and asks again on a later visit.
   const askAgain = (): void => {
