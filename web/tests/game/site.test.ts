@@ -1,0 +1,110 @@
+// The site as an app: its size, offline play and new versions.
+
+import assert from 'node:assert/strict';
+import { appendFileSync, cpSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { gzippedSize, SITE, writeWorker } from '../../build/site.js';
+import { poll } from '../chromium.js';
+import { play, scratch, server } from './harness.js';
+import type { Player } from './player.js';
+import { PATH } from './server.js';
+
+async function installed({ page }: Player): Promise<void> {
+  await poll(() => page.evaluate(async () => (await navigator.serviceWorker.ready).active?.state === 'activated'));
+}
+
+test('the whole site is at most 1.8 MB gzipped', () => {
+  const size = gzippedSize(SITE);
+  assert.ok(size <= 1_800_000, `it is ${size} bytes`);
+});
+
+test('after one visit, the game and the wall work offline and lead to each other', async () => {
+  const player = await play();
+  const { page, cdp } = player;
+  await installed(player);
+  const { errors, manifest } = await cdp.send('Page.getAppManifest');
+  assert.deepEqual([errors, manifest.startUrl, manifest.display], [[], page.url(), 'kStandalone']);
+  const { installabilityErrors } = await cdp.send('Page.getInstallabilityErrors');
+  assert.deepEqual(
+    installabilityErrors.filter(({ errorId }) => errorId !== 'in-incognito'),
+    [],
+  );
+  server.stop();
+  await cdp.send('Network.clearBrowserCache');
+
+  await page.goto(`${page.url()}index.html?seed=5`);
+  await player.drop(0.5);
+  await player.press('menu', 'Medal wall');
+  await page.locator('roundel-wall:defined').waitFor();
+  await page.getByAltText('Champion').evaluate((image: HTMLImageElement) => image.decode());
+  await page.getByRole('link', { name: 'Play the watermelon game' }).click();
+  await player.titled(/ [1-9] fruit.* paused$/);
+});
+
+test('a new version comes whole, waits for the game, and spares another copy on the host', async () => {
+  const next = join(scratch, 'next');
+  cpSync(SITE, next, { recursive: true });
+  appendFileSync(join(next, 'index.html'), '<meta name="next">');
+  const isNext = async ({ page }: Player): Promise<boolean> => (await page.locator('meta[name=next]').count()) > 0;
+  const player = await play();
+  const { page } = player;
+  await installed(player);
+  server.sites.set(`${PATH}beta/`, SITE);
+  const neighbour = await play({ beside: player, address: 'beta/' });
+  await poll(() =>
+    page.evaluate(async () =>
+      (await navigator.serviceWorker.getRegistration('beta/'))?.active?.scriptURL.includes('beta'),
+    ),
+  );
+  await neighbour.page.close();
+  const before = await page.evaluate(() => caches.keys());
+
+  const update = (): Promise<string> =>
+    page.evaluate(async () => {
+      const registration = await navigator.serviceWorker.ready;
+      await registration.update();
+      const worker = registration.installing ?? registration.waiting;
+      while (worker?.state === 'installing') await new Promise((resolve) => (worker.onstatechange = resolve));
+      return worker?.state ?? 'none';
+    });
+  await player.reload();
+  await player.drop(0.5);
+  // Half uploaded: one file is not yet the one that the worker lists.
+  writeWorker(next);
+  appendFileSync(join(next, 'wall/page.css'), '/* next */');
+  server.sites.set(PATH, next);
+  await poll(async () => (await update()) === 'redundant', 'the mixed version is refused');
+  writeWorker(next);
+  await poll(async () => (await update()) === 'installed', 'the new version is stored');
+
+  const second = await play({ beside: player });
+  assert.deepEqual([await isNext(player), await isNext(second)], [false, false]);
+  await second.page.close();
+  await poll(async () => {
+    await page.reload().catch(() => undefined);
+    await player.started();
+    return isNext(player);
+  }, 'the new version runs');
+  await player.titled(/ [1-9] fruit.* paused$/);
+  const after = await page.evaluate(() => caches.keys());
+  assert.equal(after.length, 2);
+  assert.deepEqual(
+    after.filter((name) => before.includes(name)),
+    before.filter((name) => name.includes('beta')),
+  );
+});
+
+test('with no service worker or clipboard, as over plain http, it plays and still gives a challenge link', async () => {
+  const player = await play({
+    script: 'delete Navigator.prototype.serviceWorker; delete Clipboard.prototype.writeText',
+  });
+  await player.drop(0.5);
+  await player.press('menu', 'Challenge a friend');
+  await player.told(/link is copied/);
+  assert.match(await player.paste(), /\/games\/roundel\/\?seed=\d+/);
+  await player.page.evaluate('document.execCommand = () => false; undefined');
+  await player.press('menu', 'Challenge a friend');
+  await player.told(/\/games\/roundel\/\?seed=\d+/);
+  await player.photograph('link');
+});
