@@ -2,6 +2,7 @@
 
 mod bench;
 mod serve;
+mod sizes;
 mod tools;
 mod web;
 
@@ -12,7 +13,7 @@ type Result<T = ()> = std::result::Result<T, String>;
 const USAGE: &str = "\
 Usage: cargo xtask TASK
 
-  web           Build the medal wall and its demo into dist/wall
+  web           Build the game into dist, and the medal wall and its demo into dist/wall
   serve [PORT]  Build, and serve dist on localhost (port 8000 unless given)
   bench [FLAGS] Race Box2D and Rapier; `bench --help` lists the flags
   bench --wasm  Race matter-js, as WebAssembly under Node";

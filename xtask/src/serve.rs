@@ -9,15 +9,13 @@ use tiny_http::{Header, Request, Response, Server};
 use crate::tools::in_repository;
 use crate::{Result, web};
 
-const HOME: &str = "/wall/";
-
 pub(crate) fn run(port: &str) -> Result {
     let port: u16 = port.parse().map_err(|_| format!("'{port}' is not a port: give a number from 0 to 65535"))?;
     web::run()?;
     let server = Server::http((Ipv4Addr::LOCALHOST, port))
         .map_err(|error| format!("cannot listen on port {port}: {error}. Choose another: cargo xtask serve PORT"))?;
     let port = server.server_addr().to_ip().map_or(port, |address| address.port());
-    println!("Serving http://localhost:{port}{HOME} until Ctrl+C");
+    println!("Serving http://localhost:{port}/ (the medal wall is at /wall/) until Ctrl+C");
     for request in server.incoming_requests() {
         // An error here is a browser that hung up.
         let _ = answer(request, &in_repository("dist"));
@@ -31,7 +29,6 @@ fn answer(request: Request, site: &Path) -> std::io::Result<()> {
     let (mut response, header) = match found {
         Some((_, path)) if path.is_dir() => (Response::empty(302).boxed(), format!("Location: {address}/")),
         Some((file, path)) => (Response::from_file(file).boxed(), format!("Content-Type: {}", media_type(&path))),
-        None if address == "/" => (Response::empty(302).boxed(), format!("Location: {HOME}")),
         None => return request.respond(Response::from_string("Not found").with_status_code(404)),
     };
     for header in [&header, "Cache-Control: no-store"].into_iter().filter_map(|line| line.parse::<Header>().ok()) {
@@ -56,6 +53,7 @@ fn media_type(path: &Path) -> &'static str {
         Some("html") => "text/html; charset=utf-8",
         Some("js") => "text/javascript",
         Some("css") => "text/css",
+        Some("json") => "application/json",
         Some("svg") => "image/svg+xml",
         Some("png") => "image/png",
         Some("wasm") => "application/wasm",

@@ -1,19 +1,28 @@
-//! `cargo xtask web`: the medal wall as one file, its npm package, and its demo.
+//! `cargo xtask web`: the game, and the medal wall as one file, with its npm package and its demo.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use crate::Result;
 use crate::tools::{self, copy, in_repository, npm, output_of};
+use crate::{Result, sizes};
 
 pub(crate) const TARGET: &str = "wasm32-unknown-unknown";
+/// A folder of its own, since this may be another Rust than the one that builds the rest.
+const FOLDER: &str = "target/wasm";
 const OLDEST_NODE: u32 = 20;
 
 pub(crate) fn run() -> Result {
     check_tools()?;
-    let module = build_module()?;
     install_packages()?;
+    build_wall()?;
+    build_game()?;
+    println!("Wrote {}", in_repository("dist").display());
+    sizes::print(&in_repository("dist")).map_err(|error| format!("cannot measure dist: {error}"))
+}
+
+fn build_wall() -> Result {
+    let module = build_module("roundel-wall", "wall")?;
     tools::run(npm().args(["run", "--silent", "bundle", "--"]).arg(module))?;
 
     let site = in_repository("dist/wall");
@@ -22,9 +31,14 @@ pub(crate) fn run() -> Result {
     }
     copy(&in_repository("web/demo"), &site)?;
     copy(&in_repository("crates/roundel-art/assets/medals"), &site.join("medals"))?;
-    copy(&in_repository("web/dist/roundel-wall.js"), &site.join("roundel-wall.js"))?;
-    println!("Wrote {}", site.display());
-    Ok(())
+    copy(&in_repository("web/dist/roundel-wall.js"), &site.join("roundel-wall.js"))
+}
+
+fn build_game() -> Result {
+    let (module, bound) = (build_module("roundel-web", "game")?, in_repository(FOLDER).join("module"));
+    let mut bindgen = cargo("run", "xtask", "tool");
+    tools::run(bindgen.args(["--bin", "bindgen", "--features", "bindgen", "--"]).arg(module).arg(&bound))?;
+    tools::run(npm().args(["run", "--silent", "game", "--"]).arg(bound))
 }
 
 /// Names everything that is missing at once.
@@ -44,15 +58,17 @@ pub(crate) fn check_tools() -> Result {
     if missing.is_empty() { Ok(()) } else { Err(format!("the web build needs:\n- {}", missing.join("\n- "))) }
 }
 
-fn build_module() -> Result<PathBuf> {
-    // A folder of its own, since this may be another Rust than the one that builds the rest.
-    let folder = in_repository("target/wasm");
+fn build_module(package: &str, profile: &str) -> Result<PathBuf> {
+    tools::run(cargo("build", package, profile).args(["--target", TARGET]))?;
+    Ok(in_repository(FOLDER).join(TARGET).join(profile).join(package.replace('-', "_") + ".wasm"))
+}
+
+fn cargo(verb: &str, package: &str, profile: &str) -> Command {
     let mut cargo = Command::new("cargo");
-    cargo.args(["build", "--locked", "--package", "roundel-wall", "--profile", "wall", "--target", TARGET]);
+    cargo.args([verb, "--locked", "--package", package, "--profile", profile, "--target-dir", FOLDER]);
     // Flags meant for this machine's processor would replace those in .cargo/config.toml.
-    cargo.env_remove("RUSTFLAGS").env_remove("CARGO_ENCODED_RUSTFLAGS");
-    tools::run(cargo.arg("--target-dir").arg(&folder).current_dir(in_repository("")))?;
-    Ok(folder.join(TARGET).join("wall/roundel_wall.wasm"))
+    cargo.env_remove("RUSTFLAGS").env_remove("CARGO_ENCODED_RUSTFLAGS").current_dir(in_repository(""));
+    cargo
 }
 
 fn install_packages() -> Result {

@@ -44,4 +44,4 @@ pub use replay::Replay;
 pub use scores::{Category, Score, Scores};
 pub use session::{BoardMode, Marks, Session};
 pub use settings::Settings;
-pub use verify::Difference;
+pub use verify::{Difference, Verification};

@@ -49,6 +49,11 @@ impl Replay {
         Ok(Self::of(Body { id: None, undo: Vec::new(), ..Self::open(&[REPLAY, SAVE], bytes)?.body }))
     }
 
+    /// A name for its file, without the extension.
+    pub fn file_stem(&self) -> String {
+        format!("score-{}-seed-{}", self.score(), self.seed())
+    }
+
     /// The replay's file.
     pub fn to_bytes(&self) -> Vec<u8> {
         envelope::seal(REPLAY, &self.body)

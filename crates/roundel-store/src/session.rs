@@ -123,6 +123,17 @@ impl Session {
         })
     }
 
+    /// Tells this game from every other. It stays through undo and resume.
+    pub fn id(&self) -> u64 {
+        self.id
+    }
+
+    /// Gives a new game an id from the caller's own randomness. WebAssembly needs it, since it has none by itself.
+    #[must_use]
+    pub fn with_id(self, id: u64) -> Self {
+        Self { id, ..self }
+    }
+
     /// The game.
     pub fn game(&self) -> &Game {
         &self.game

@@ -33,28 +33,70 @@ impl fmt::Display for Difference {
 
 impl std::error::Error for Difference {}
 
+/// [`Replay::verify`] a tick at a time, for a caller that has frames to draw and no other thread.
+#[derive(Clone, Debug)]
+pub struct Verification {
+    replay: Replay,
+    /// Or why it could not start.
+    game: Result<Game, String>,
+    next_step: usize,
+}
+
+impl Verification {
+    /// At the start of the replay.
+    pub fn new(replay: Replay) -> Self {
+        Self { game: replay.fresh_start(), replay, next_step: 0 }
+    }
+
+    /// The tick that it has reached.
+    pub fn position(&self) -> u64 {
+        self.game.as_ref().map_or(self.replay.first_tick(), Game::ticks)
+    }
+
+    /// Runs one tick, or else gives the outcome.
+    pub fn advance(&mut self) -> Option<Result<Summary, Difference>> {
+        let outcome = self.run_a_tick().transpose()?;
+        Some(outcome.map_err(|(tick, cause)| Difference {
+            tick,
+            cause,
+            other_physics: !self.replay.has_this_physics(),
+        }))
+    }
+
+    fn run_a_tick(&mut self) -> Result<Option<Summary>, (u64, String)> {
+        let first_tick = self.replay.first_tick();
+        let game = self.game.as_mut().map_err(|cause| (first_tick, cause.clone()))?;
+        while let Some((tick, step)) = self.replay.body.steps.get(self.next_step) {
+            if game.ticks() < *tick {
+                if game.phase() == Phase::Over {
+                    return Err((game.ticks(), "the game is over, but the file goes on".into()));
+                }
+                game.tick();
+                return Ok(None);
+            }
+            self.replay.take(step, game).map_err(|cause| (*tick, cause))?;
+            self.next_step += 1;
+        }
+        if first_tick > 0 {
+            let cause = "the file begins; all after that is right, but nothing proves the score before it";
+            return Err((first_tick, cause.into()));
+        }
+        Ok(Some(game.summary()))
+    }
+}
+
 impl Replay {
     /// Recomputes the game from its seed and inputs, and gives its outcome. `progress` hears the ticks done so far.
     ///
     /// No keyframe is trusted. So a replay that starts after tick 0 never passes, though the rest of it is compared.
     pub fn verify(&self, mut progress: impl FnMut(u64)) -> Result<Summary, Difference> {
-        let differs = |tick: u64, cause: String| Difference { tick, cause, other_physics: !self.has_this_physics() };
-        let mut game = self.fresh_start().map_err(|cause| differs(self.first_tick(), cause))?;
-        for (tick, step) in &self.body.steps {
-            while game.ticks() < *tick {
-                if game.phase() == Phase::Over {
-                    return Err(differs(game.ticks(), "the game is over, but the file goes on".into()));
-                }
-                game.tick();
-                progress(game.ticks());
+        let mut verification = Verification::new(self.clone());
+        loop {
+            match verification.advance() {
+                Some(outcome) => return outcome,
+                None => progress(verification.position()),
             }
-            self.take(step, &mut game).map_err(|cause| differs(*tick, cause))?;
         }
-        if self.first_tick() > 0 {
-            let cause = "the file begins; all after that is right, but nothing proves the score before it";
-            return Err(differs(self.first_tick(), cause.into()));
-        }
-        Ok(game.summary())
     }
 
     fn fresh_start(&self) -> Result<Game, String> {

@@ -1,56 +1,87 @@
 //! One frame: read the input and the clock, run the screen, draw it, and ask for another frame only if one is needed.
 
-use eframe::egui::{self, Context, CursorIcon, ViewportCommand};
-use roundel_art::Viewport;
-use roundel_game::{Rules, Vec2};
-use roundel_sound::Speaker;
+use eframe::egui::{Context, CursorIcon, Ui};
+use roundel_game::Vec2;
 
-use crate::canvas::Canvas;
-use crate::dropped::Dropped;
-use crate::fonts::Fonts;
-use crate::input::Controls;
+use crate::input::{Action, Controls};
 use crate::menu::Menu;
 use crate::notices::Notices;
+use crate::outlets::Outlets;
 use crate::pace::{Frame, Pace};
 use crate::screen::GameScreen;
-use crate::title::Title;
 use crate::widgets;
 
-/// The window's size in points until the first frame learns the monitor's.
-pub(crate) const FIRST_SIZE: [f32; 2] = [674.0, 746.0];
-/// The most of the monitor's width and height that the window takes at first. The rest is room to drag it larger.
-const SHARE_OF_MONITOR: f32 = 0.76;
-
+/// The game, as a window and a page both have it.
 pub(crate) struct App {
-    screen: GameScreen,
-    menu: Menu,
-    notices: Notices,
+    pub(crate) screen: GameScreen,
+    pub(crate) menu: Menu,
+    pub(crate) notices: Notices,
+    pub(crate) outlets: Outlets,
     controls: Controls,
     pace: Pace,
-    canvas: Canvas,
-    fonts: Fonts,
-    speaker: Speaker,
-    dropped: Dropped,
-    title: Title,
-    opened: bool,
+    sensed_tilt: f32,
 }
 
 impl App {
     pub(crate) fn new(context: &Context, screen: GameScreen) -> Self {
-        widgets::apply_style(context);
         Self {
+            screen,
             menu: Menu::default(),
             notices: Notices::default(),
+            outlets: Outlets::new(context),
             controls: Controls::default(),
             pace: Pace::default(),
-            canvas: Canvas::default(),
-            fonts: Fonts::default(),
-            speaker: Speaker::new(),
-            dropped: Dropped::default(),
-            screen,
-            title: Title::default(),
-            opened: false,
+            sensed_tilt: 0.0,
         }
+    }
+
+    /// `prompt` shows under the notices.
+    pub(crate) fn show(&mut self, ui: &Ui, prompt: Option<&str>) {
+        let context = ui.ctx();
+        let frame = self.pace.begin(context);
+        self.screen.set_window(size_of(ui), context.pixels_per_point());
+        self.outlets.fonts.prepare(context, &mut self.screen.preferences, self.menu.is_open());
+        widgets::animate(context, !self.screen.preferences.reduced_motion());
+        self.play(context, &frame);
+        self.outlets.sound(self.screen.preferences.volume(), self.screen.take_cues());
+        self.save_and_tell(context, prompt);
+
+        let under_menu = self.menu.is_open();
+        let pointer = context.pointer_hover_pos().filter(|_| !under_menu).map(|at| Vec2::new(at.x, at.y));
+        self.screen.take_new_skin().into_iter().for_each(|skin| self.outlets.canvas.wear(skin));
+        let (view, game, layout, hud) = self.screen.scene(pointer, under_menu);
+        self.outlets.canvas.paint(ui.painter(), view, game, &layout, &hud);
+        if pointer.is_some_and(|at| self.screen.buttons().any(|(_, button)| button.contains(at))) {
+            context.set_cursor_icon(CursorIcon::PointingHand);
+        }
+        self.pace.end(context, !under_menu && (self.screen.is_moving() || self.controls.is_steering()));
+    }
+
+    pub(crate) fn title(&self) -> String {
+        self.screen.title(self.menu.is_open())
+    }
+
+    /// Takes a sensor's reading between frames. Returns whether it moves the board, which jitter does not.
+    pub(crate) fn sense_tilt(&mut self, tilt: f32) -> bool {
+        let before = self.screen.game().wanted_tilt();
+        self.sensed_tilt = tilt;
+        if !self.menu.is_open() {
+            self.screen.tilt(self.tilt());
+        }
+        self.screen.game().wanted_tilt() != before
+    }
+
+    /// For when no frames will come for a while: the game pauses, and the time until the next is not owed to it.
+    pub(crate) fn suspend(&mut self) {
+        self.screen.act(Action::Pause);
+        self.controls.let_go();
+        self.screen.hold(None);
+        self.pace = Pace::default();
+    }
+
+    /// A key outranks the sensor.
+    fn tilt(&self) -> f32 {
+        Some(self.controls.tilt()).filter(|&keys| keys != 0.0).unwrap_or(self.sensed_tilt)
     }
 
     /// While the menu is open it has every key and press, and the game stands still.
@@ -66,7 +97,7 @@ impl App {
         }
         actions.into_iter().for_each(|action| self.screen.act(action));
         self.screen.hold(self.controls.hold());
-        self.screen.tilt(self.controls.tilt());
+        self.screen.tilt(self.tilt());
         self.screen.advance(frame.seconds, &|| frame.is_late());
         if self.screen.take_wish_for_menu() {
             self.menu.open();
@@ -74,92 +105,14 @@ impl App {
         }
     }
 
-    fn sound(&mut self) {
-        self.speaker.set_volume(self.screen.preferences.volume());
-        self.screen.take_cues().for_each(|cue| self.speaker.play(cue));
-    }
-
-    fn save_and_tell(&mut self, context: &Context) {
+    fn save_and_tell(&mut self, context: &Context, prompt: Option<&str>) {
         let now = context.input(|input| input.time);
         let waits = [self.screen.autosave(now), self.notices.update(now, self.screen.take_notices())];
         waits.into_iter().flatten().for_each(|seconds| context.request_repaint_after_secs(seconds as f32));
-        widgets::notices(context, self.notices.lines().chain(self.dropped.prompt(context, self.screen.words())));
-    }
-
-    /// Gives the window the shape of the standard board, at a scale that suits the monitor.
-    fn open(&mut self, context: &Context, window: Vec2) {
-        let monitor = context.input(|input| input.viewport().monitor_size).filter(|size| size.min_elem() > 1.0);
-        let size = monitor.map_or(window, |monitor| {
-            let size = opening_size(Vec2::new(monitor.x, monitor.y), self.screen.game().rules());
-            context.send_viewport_cmd(ViewportCommand::InnerSize(egui::vec2(size.x, size.y)));
-            size
-        });
-        self.screen.open_in(window, size);
+        widgets::notices(context, self.notices.lines().chain(prompt));
     }
 }
 
-impl eframe::App for App {
-    fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
-        let context = ui.ctx().clone();
-        let window = Vec2::new(ui.max_rect().width(), ui.max_rect().height());
-        if !std::mem::replace(&mut self.opened, true) {
-            self.open(&context, window);
-        }
-
-        let frame = self.pace.begin(&context);
-        self.screen.set_window(window, context.pixels_per_point());
-        self.fonts.prepare(&context, &mut self.screen.preferences, self.menu.is_open());
-        widgets::animate(&context, !self.screen.preferences.reduced_motion());
-        if let Some(haul) = self.dropped.poll(&context, self.screen.game().rules().tiers.len()) {
-            self.screen.wear_pictures(haul);
-        }
-        self.play(&context, &frame);
-        self.sound();
-        self.save_and_tell(&context);
-
-        let under_menu = self.menu.is_open();
-        let pointer = context.pointer_hover_pos().filter(|_| !under_menu).map(|at| Vec2::new(at.x, at.y));
-        self.screen.take_new_skin().into_iter().for_each(|skin| self.canvas.wear(skin));
-        let (view, game, layout, hud) = self.screen.scene(pointer, under_menu);
-        self.canvas.paint(ui.painter(), view, game, &layout, &hud);
-        if pointer.is_some_and(|at| self.screen.is_button(at)) {
-            context.set_cursor_icon(CursorIcon::PointingHand);
-        }
-        self.title.set(&context, self.screen.title(under_menu));
-        self.pace.end(&context, !under_menu && (self.screen.is_moving() || self.controls.is_steering()));
-    }
-
-    fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
-        self.screen.quit();
-    }
-}
-
-fn opening_size(monitor: Vec2, rules: &Rules) -> Vec2 {
-    let most = monitor * SHARE_OF_MONITOR;
-    let scale = Viewport::fitting(most, 1.0, rules.board, rules).scale().min(Viewport::MAX_SCALE);
-    let size = Viewport::window_for(rules.board, rules, scale);
-    // On an upright monitor, the window with its rail at the side may be too wide.
-    if size.x > most.x + 1.0 {
-        let narrow = Viewport::window_for(rules.board, rules, scale * most.x / size.x * SHARE_OF_MONITOR);
-        return Vec2::new(narrow.x.round(), narrow.y.round());
-    }
-    Vec2::new(size.x.round(), size.y.round())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_window_opens_at_the_standard_board_with_room_to_drag_on_every_monitor() {
-        let monitors = [[800., 600.], [1366., 768.], [1920., 1080.], [1080., 1920.], [600., 1024.], [3840., 2160.]];
-        for monitor in monitors.map(Vec2::from) {
-            let mut screen = crate::screen::tests::screen();
-            let size = opening_size(monitor, screen.game().rules());
-            screen.open_in(FIRST_SIZE.into(), size);
-            screen.set_window(size, 1.0);
-            assert!(size.x < 0.8 * monitor.x && size.y < 0.8 * monitor.y, "{size:?} on {monitor:?}");
-            assert_eq!(screen.title(false), "Roundel · 0 points · 0 fruit · board 720×980", "{monitor:?}");
-        }
-    }
+pub(crate) fn size_of(ui: &Ui) -> Vec2 {
+    Vec2::new(ui.max_rect().width(), ui.max_rect().height())
 }

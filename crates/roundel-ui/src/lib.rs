@@ -7,14 +7,16 @@
 //! ```
 
 mod app;
+#[doc(hidden)]
+pub mod browser;
 mod canvas;
-mod dropped;
+#[cfg(not(target_arch = "wasm32"))]
+mod desktop;
 mod fonts;
 mod input;
 mod menu;
-#[cfg(not(target_arch = "wasm32"))]
-mod native;
 mod notices;
+mod outlets;
 mod pace;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod pictures;
@@ -23,7 +25,6 @@ mod preferences;
 mod sandbox;
 mod screen;
 mod sprites;
-mod title;
 mod viewer;
 #[cfg(not(target_arch = "wasm32"))]
 mod wall;
@@ -31,9 +32,10 @@ mod widgets;
 mod words;
 
 #[cfg(not(target_arch = "wasm32"))]
-pub use native::{Error, run_game, run_medals, run_replay, run_sandbox};
-#[cfg(not(target_arch = "wasm32"))]
-pub use sandbox::SandboxOptions;
+pub use {
+    desktop::{Error, run_game, run_medals, run_replay, run_sandbox},
+    sandbox::SandboxOptions,
+};
 
 /// How the game starts. Begin with `default()` and set the fields.
 ///

@@ -17,14 +17,22 @@ pub(crate) struct System {
     pub(crate) reduced_motion: bool,
     /// The languages that no font can show.
     pub(crate) unreadable: Vec<Language>,
+    pub(crate) place: Place,
+    /// Whether a phone has turned out to have no sensor for tilt, or to refuse it.
+    pub(crate) lacks_sensor: bool,
+    /// Stirred into seeds and ids, for where the standard library has no randomness.
+    pub(crate) entropy: u64,
 }
 
-impl System {
-    /// Takes the first of the system's locales that we speak.
-    pub(crate) fn ask() -> Self {
-        let language = sys_locale::get_locales().find_map(|tag| Language::of_tag(&tag)).unwrap_or_default();
-        Self { language, ..Self::default() }
-    }
+/// Where the game is played.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Place {
+    #[default]
+    Desktop,
+    /// A browser with a mouse and keys.
+    Browser,
+    /// A browser with a touch screen.
+    Phone,
 }
 
 impl Preferences {
@@ -42,6 +50,11 @@ impl Preferences {
 
     pub(crate) fn words(&self) -> &'static Words {
         self.language().words()
+    }
+
+    /// Chooses between a phrase about keys, the mouse or the window, and its twin for a phone.
+    pub(crate) fn suited(&self, usual: &'static str, on_a_phone: &'static str) -> &'static str {
+        if self.system.place == Place::Phone { on_a_phone } else { usual }
     }
 
     pub(crate) fn reduced_motion(&self) -> bool {

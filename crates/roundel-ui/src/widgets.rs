@@ -6,8 +6,8 @@ use std::sync::Arc;
 use eframe::egui::emath::{GuiRounding, Numeric};
 use eframe::egui::style::ScrollAnimation;
 use eframe::egui::{
-    Align, Align2, Area, Color32, Context, FontId, Frame, Galley, Id, Layout, Order, Pos2, Response, RichText, Role,
-    Sense, Slider, Stroke, StrokeKind, Style, TextStyle, Theme, Ui, WidgetInfo, remap_clamp, vec2,
+    Align, Align2, Area, Color32, Context, FontId, Frame, Galley, Id, Layout, Order, Pos2, Rect, Response, RichText,
+    Role, Sense, Slider, Stroke, StrokeKind, Style, TextStyle, Theme, Ui, WidgetInfo, remap_clamp, vec2,
 };
 use roundel_art::Palette;
 
@@ -88,6 +88,28 @@ pub(crate) fn caption(ui: &mut Ui, words: &str) {
     ui.label(RichText::new(words).size(14.0));
 }
 
+/// The controls of a frame, by their words.
+pub(crate) type Listing = Vec<(String, Rect)>;
+
+/// Gives the controls that `show` puts in view.
+pub(crate) fn listed(context: &Context, show: impl FnOnce()) -> Listing {
+    context.data_mut(|data| data.insert_temp(Id::unique("listing"), Listing::new()));
+    show();
+    context.data_mut(|data| data.remove_temp(Id::unique("listing"))).unwrap_or_default()
+}
+
+/// Notes a control, if a listing is being made.
+pub(crate) fn list(ui: &Ui, words: &str, area: Rect) {
+    if ui.is_visible() && ui.clip_rect().contains(area.center()) {
+        ui.data_mut(|data| {
+            if let Some(mut listing) = data.remove_temp::<Listing>(Id::unique("listing")) {
+                listing.push((words.to_owned(), area));
+                data.insert_temp(Id::unique("listing"), listing);
+            }
+        });
+    }
+}
+
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Look {
     Plain,
@@ -101,6 +123,7 @@ pub(crate) enum Look {
 pub(crate) fn slab(ui: &mut Ui, width: f32, words: &str, look: Look) -> Response {
     let (area, response) = ui.allocate_exact_size(vec2(width, BUTTON_HEIGHT), Sense::click());
     response.widget_info(|| WidgetInfo::selected(Role::Button, ui.is_enabled(), look == Look::Chosen, words));
+    list(ui, words, area);
     let (face, ink) = match look {
         Look::Plain => (colour(CARD.control), colour(CARD.text)),
         Look::Chosen => (colour(Palette::GAME.accent), colour(Palette::GAME.on_accent)),

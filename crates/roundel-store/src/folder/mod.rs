@@ -149,8 +149,8 @@ impl DataFolder {
         let (folder, session) = (self.path.join("replays"), session.clone());
         let write = move || {
             fs::create_dir_all(&folder)?;
-            let stem = format!("score-{}-seed-{}", session.game().score(), session.game().seed());
-            files::add(&folder, &stem, Replay::EXTENSION, &session.replay().to_bytes())
+            let replay = session.replay();
+            files::add(&folder, &replay.file_stem(), Replay::EXTENSION, &replay.to_bytes())
         };
         match thread::Builder::new().name("replay".into()).spawn(write) {
             Ok(writer) => self.replay_writers.push(writer),

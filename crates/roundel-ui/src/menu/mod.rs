@@ -5,13 +5,14 @@ mod scores;
 mod settings;
 
 use eframe::egui::scroll_area::ScrollSource;
-use eframe::egui::{Color32, Context, Id, Key, Modal, Modifiers, ScrollArea, Ui};
+use eframe::egui::{Color32, Context, Id, Key, Modal, Modifiers, ScrollArea, TextEdit, Ui};
 
 use roundel_store::Settings;
 
-use crate::screen::{Command, GameScreen};
+use crate::preferences::Place;
+use crate::screen::{Command, Errand, GameScreen};
 use crate::widgets::{self, Look};
-use crate::words;
+use crate::words::{self, Words};
 
 const WIDTH: f32 = 330.0;
 const MARGIN: f32 = 16.0;
@@ -24,6 +25,7 @@ enum Page {
     NewGame(new_game::Form),
     Scores(scores::Table),
     Settings,
+    Link(String),
 }
 
 /// What a press on a page leads to.
@@ -48,6 +50,14 @@ impl Menu {
 
     pub(crate) fn open(&mut self) {
         self.page = Some(Page::Main);
+    }
+
+    pub(crate) fn show_link(&mut self, link: String) {
+        self.page = Some(Page::Link(link));
+    }
+
+    pub(crate) fn link(&self) -> Option<&str> {
+        if let Some(Page::Link(link)) = &self.page { Some(link) } else { None }
     }
 
     pub(crate) fn show(&mut self, context: &Context, screen: &GameScreen) -> Option<Command> {
@@ -96,32 +106,74 @@ impl Page {
     fn show(&mut self, ui: &mut Ui, screen: &GameScreen) -> Option<Step> {
         match self {
             Self::Main => main_page(ui, screen),
-            Self::NewGame(form) => form.show(ui, screen.words()),
+            Self::NewGame(form) => form.show(ui, &screen.preferences),
             Self::Scores(table) => table.show(ui, screen),
             Self::Settings => settings::show(ui, &screen.preferences),
+            Self::Link(link) => link_page(ui, link, screen.words()),
         }
     }
+}
+
+/// A button at the top of the main page.
+enum Entry {
+    NewGame,
+    Scores,
+    Settings,
+    Do(Command),
+}
+
+impl Entry {
+    fn is_enabled(&self, screen: &GameScreen) -> bool {
+        !matches!(self, Self::Do(Command::SaveReplay)) || screen.game().drops() > 0
+    }
+
+    fn step(self, screen: &GameScreen) -> Step {
+        match self {
+            Self::NewGame => Step::Go(Page::NewGame(new_game::Form::like(&screen.setup()))),
+            Self::Scores => Step::Go(Page::Scores(scores::Table::of(screen))),
+            Self::Settings => Step::Go(Page::Settings),
+            Self::Do(command) => Step::Do(command),
+        }
+    }
+}
+
+/// Row by row.
+fn entries(screen: &GameScreen) -> impl Iterator<Item = Vec<(&'static str, Entry)>> {
+    let (words, on_a_page) = (screen.words(), screen.preferences.system.place != Place::Desktop);
+    let offer = |offered: bool, name, command| offered.then_some((name, Entry::Do(command)));
+    let errand = |name, errand| offer(on_a_page, name, Command::Ask(errand));
+    // A link names its rules, and so cannot carry a set of one's own.
+    let challenge = errand(words.challenge, Errand::Challenge).filter(|_| screen.game().rules().name().is_some());
+    let rows = [
+        [offer(screen.has_earlier_game(), words.earlier_game, Command::Earlier), None],
+        [Some((words.new_game, Entry::NewGame)), challenge],
+        [Some((words.high_scores, Entry::Scores)), Some((words.settings, Entry::Settings))],
+        [offer(true, words.save_replay, Command::SaveReplay), errand(words.open_replay, Errand::OpenReplay)],
+        [errand(words.choose_pictures, Errand::ChoosePictures), errand(words.medal_wall, Errand::MedalWall)],
+        [offer(screen.has_skin(), words.our_fruit, Command::RemoveSkin), None],
+    ];
+    rows.into_iter().map(|row| row.into_iter().flatten().collect::<Vec<_>>()).filter(|row| !row.is_empty())
+}
+
+/// For a link that could be neither shared nor copied.
+fn link_page(ui: &mut Ui, mut link: &str, words: &Words) -> Option<Step> {
+    widgets::heading(ui, words.challenge);
+    widgets::caption(ui, words.send_link);
+    ui.add(TextEdit::multiline(&mut link).desired_rows(2).desired_width(f32::INFINITY));
+    widgets::wide_slab(ui, words.back_to_game, Look::Main).clicked().then_some(Step::Do(Command::Resume))
 }
 
 fn main_page(ui: &mut Ui, screen: &GameScreen) -> Option<Step> {
     let (mut step, words) = (None, screen.words());
     widgets::heading(ui, words.menu);
-    if widgets::wide_slab(ui, words.new_game, Look::Plain).clicked() {
-        step = Some(Step::Go(Page::NewGame(new_game::Form::like(&screen.setup()))));
-    }
-    widgets::row(ui, 2, |ui, width| {
-        if widgets::slab(ui, width, words.high_scores, Look::Plain).clicked() {
-            step = Some(Step::Go(Page::Scores(scores::Table::of(screen))));
-        }
-        if widgets::slab(ui, width, words.settings, Look::Plain).clicked() {
-            step = Some(Step::Go(Page::Settings));
-        }
-    });
-    if widgets::slab_if(ui, screen.game().drops() > 0, ui.available_width(), words.save_replay, Look::Plain) {
-        step = Some(Step::Do(Command::SaveReplay));
-    }
-    if screen.has_skin() && widgets::wide_slab(ui, words.our_fruit, Look::Plain).clicked() {
-        step = Some(Step::Do(Command::RemoveSkin));
+    for entries in entries(screen) {
+        widgets::row(ui, entries.len(), |ui, width| {
+            for (name, entry) in entries {
+                if widgets::slab_if(ui, entry.is_enabled(screen), width, name, Look::Plain) {
+                    step = Some(entry.step(screen));
+                }
+            }
+        });
     }
     ui.add_space(widgets::GAP);
     widgets::caption(ui, words.marks);

@@ -4,6 +4,7 @@ use eframe::egui::{TextEdit, Ui, vec2};
 use roundel_game::{Board, Rules};
 
 use super::{Command, Step};
+use crate::preferences::Preferences;
 use crate::screen::Setup;
 use crate::widgets::{self, Look};
 use crate::words::{self, Words, fill};
@@ -62,7 +63,8 @@ impl Form {
         Some(Setup { rules, board, seed })
     }
 
-    pub(super) fn show(&mut self, ui: &mut Ui, words: &Words) -> Option<Step> {
+    pub(super) fn show(&mut self, ui: &mut Ui, preferences: &Preferences) -> Option<Step> {
+        let words = preferences.words();
         widgets::heading(ui, words.new_game);
         widgets::caption(ui, words.board);
         let kinds = [(Kind::Free, words.free), (Kind::Standard, words.standard), (Kind::Large, words.large)];
@@ -71,8 +73,10 @@ impl Form {
         ui.scope(|ui| {
             ui.set_min_height(2.0 * ui.spacing().interact_size.y + widgets::GAP);
             match self.kind {
-                Kind::Free => widgets::caption(ui, words.about_free),
-                Kind::Standard => widgets::caption(ui, words.about_standard),
+                Kind::Free => widgets::caption(ui, preferences.suited(words.about_free, words.about_free_phone)),
+                Kind::Standard => {
+                    widgets::caption(ui, preferences.suited(words.about_standard, words.about_standard_phone))
+                }
                 Kind::Large => self.sides(ui, words),
             }
         });
@@ -82,7 +86,8 @@ impl Form {
         widgets::choice(ui, &mut self.rule_set, &rule_sets);
         widgets::caption(ui, words.seed);
         let field = TextEdit::singleline(&mut self.seed).hint_text(words.random).char_limit(24);
-        ui.add(field.margin(vec2(10.0, 10.0)).desired_width(f32::INFINITY));
+        let field = ui.add(field.margin(vec2(10.0, 10.0)).desired_width(f32::INFINITY));
+        widgets::list(ui, words.seed, field.rect);
         let setup = self.setup();
         let about_seed = fill(words.seed_in_play, [&self.seed_in_play]);
         widgets::caption(ui, if setup.is_some() { &about_seed } else { words.bad_seed });

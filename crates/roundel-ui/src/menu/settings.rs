@@ -4,7 +4,7 @@ use eframe::egui::Ui;
 use roundel_store::Settings;
 
 use super::Step;
-use crate::preferences::Preferences;
+use crate::preferences::{Place, Preferences};
 use crate::widgets::{self, Look};
 use crate::words::Language;
 
@@ -31,8 +31,11 @@ pub(super) fn show(ui: &mut Ui, preferences: &Preferences) -> Option<Step> {
 
     widgets::caption(ui, words.tilt);
     widgets::choice(ui, &mut settings.tilt, &[(false, words.off), (true, words.on)]);
-    widgets::caption(ui, words.about_tilt);
-    widgets::caption(ui, words.about_skins);
+    let about_sensor = if preferences.system.lacks_sensor { words.no_sensor } else { words.about_tilt_phone };
+    widgets::caption(ui, preferences.suited(words.about_tilt, about_sensor));
+    if preferences.system.place == Place::Desktop {
+        widgets::caption(ui, words.about_skins);
+    }
 
     let back = widgets::wide_slab(ui, words.back, Look::Main).clicked();
     (settings != preferences.settings).then_some(Step::Adjust(settings)).or(back.then_some(Step::Back))

@@ -3,23 +3,36 @@
 use roundel_art::{BoardCamera, Layout, Viewport};
 use roundel_game::{Board, Game, Rules, Vec2};
 
+use crate::preferences::Place;
+
 pub(super) struct Framing {
     viewport: Viewport,
     /// The scale that the window opened at.
     home_scale: f32,
+    /// A phone's window changes because it was turned. So a free board keeps its width, which leaves the pile as it lies.
+    keeps_width: bool,
     /// `None` for a free board.
     pub(super) camera: Option<BoardCamera>,
 }
 
 impl Framing {
     /// At the scale at which the standard board fills `window`.
-    pub(super) fn new(window: Vec2, rules: &Rules) -> Self {
+    pub(super) fn new(window: Vec2, rules: &Rules, place: Place) -> Self {
         let viewport = Viewport::fitting(window, 1.0, rules.board, rules);
-        Self { viewport, home_scale: viewport.scale(), camera: None }
+        Self { viewport, home_scale: viewport.scale(), keeps_width: place == Place::Phone, camera: None }
     }
 
-    pub(super) fn set_window(&mut self, size: Vec2, pixels_per_point: f32) {
+    pub(super) fn window(&self) -> Vec2 {
+        self.viewport.size()
+    }
+
+    pub(super) fn set_window(&mut self, size: Vec2, pixels_per_point: f32, rules: &Rules) {
         self.viewport = Viewport::new(size, pixels_per_point, self.viewport.scale());
+        let fitting = Viewport::fitting(size, 1.0, rules.board, rules).scale();
+        if self.keeps_width && fitting != self.home_scale {
+            self.set_scale(self.viewport.scale() / self.home_scale * fitting);
+            self.home_scale = fitting;
+        }
     }
 
     pub(super) fn layout(&self, game: &Game) -> Layout {
@@ -54,6 +67,9 @@ impl Framing {
 
     /// Zooms out, if need be, so that the window asks for no less than the board that this game wants.
     pub(super) fn make_room_for(&mut self, game: &Game) {
+        if self.keeps_width {
+            return self.set_scale(self.home_scale * (game.rules().board.width / game.wanted_board().width));
+        }
         let fitting = Viewport::fitting(self.viewport.size(), 1.0, game.wanted_board(), game.rules());
         self.set_scale(fitting.scale().min(self.viewport.scale()));
     }
@@ -62,8 +78,10 @@ impl Framing {
     pub(super) fn wanted_board(&self, rules: &Rules) -> Board {
         // A window is whole pixels, so it can only come within a point of the standard board.
         let (wanted, standard) = (self.viewport.wanted_board(rules), rules.board);
+        let kept = (standard.width * self.home_scale / self.viewport.scale()).round().max(rules.smallest_board().width);
+        let width = if self.keeps_width { wanted.width.min(kept) } else { wanted.width };
         let snap = |side: f32, to: f32| if (side - to).abs() * self.viewport.scale() <= 1.5 { to } else { side };
-        Board::new(snap(wanted.width, standard.width), snap(wanted.height, standard.height))
+        Board::new(snap(width, standard.width), snap(wanted.height, standard.height))
     }
 
     fn set_scale(&mut self, scale: f32) {

@@ -1,10 +1,9 @@
-//! Decides when the game is saved. Nothing else in the window knows where.
+//! Decides when the game is saved.
 
-use roundel_art::Skin;
 use roundel_game::Board;
-use roundel_store::{DataFolder, Marks, Notice, Scores, Session, Settings};
+use roundel_store::{Marks, Session};
 
-use crate::words::{Words, fill};
+use super::Storage;
 
 /// A kill loses about this much of a short game.
 const SECONDS_BETWEEN_SAVES: f64 = 2.0;
@@ -17,18 +16,14 @@ const SECONDS_TO_LISTEN: f64 = 0.05;
 type Progress = (u64, u64, u32, Marks, Board);
 
 pub(crate) struct Keeper {
-    folder: DataFolder,
+    pub(crate) storage: Box<dyn Storage>,
     saved: Option<Progress>,
     next_save: f64,
 }
 
 impl Keeper {
-    pub(crate) fn new(folder: DataFolder) -> Self {
-        Self { folder, saved: None, next_save: 0.0 }
-    }
-
-    pub(super) fn resume(&mut self) -> Option<Session> {
-        self.folder.resume()
+    pub(crate) fn new(storage: impl Storage + 'static) -> Self {
+        Self { storage: Box::new(storage), saved: None, next_save: 0.0 }
     }
 
     /// Saves if it is time. Returns the seconds after which to call again, to save or to hear how a save went.
@@ -37,56 +32,13 @@ impl Keeper {
         let progress = Some((game.seed(), game.ticks(), game.drops(), session.marks(), game.wanted_board()));
         if progress != self.saved && now >= self.next_save {
             self.next_save = now + SECONDS_BETWEEN_SAVES + f64::from(game.drops()) / DROPS_A_SECOND_MORE;
-            if self.folder.autosave(session) {
+            if self.storage.autosave(session) {
                 self.saved = progress;
             }
         }
-        if self.folder.is_saving_replay() {
+        if self.storage.is_saving_replay() {
             return Some(SECONDS_TO_LISTEN);
         }
         (now < self.next_save).then_some(self.next_save - now)
-    }
-
-    pub(super) fn save_and_wait(&mut self, session: &Session) {
-        self.folder.save(session);
-    }
-
-    pub(crate) fn settings(&self) -> Settings {
-        self.folder.settings().clone()
-    }
-
-    pub(super) fn save_settings(&mut self, settings: &Settings) {
-        self.folder.save_settings(settings);
-    }
-
-    pub(crate) fn skin(&mut self) -> Skin {
-        self.folder.skin(|bytes| Skin::from_bytes(bytes).map_err(|cause| cause.to_string())).unwrap_or_default()
-    }
-
-    pub(super) fn save_skin(&mut self, skin: &Skin) {
-        if skin.is_empty() { self.folder.remove_skin() } else { self.folder.save_skin(skin.to_bytes()) }
-    }
-
-    pub(super) fn scores(&self) -> &Scores {
-        self.folder.scores()
-    }
-
-    pub(super) fn record_score(&mut self, session: &Session) {
-        self.folder.record_score(session);
-    }
-
-    pub(super) fn save_replay(&mut self, session: &Session) {
-        self.folder.save_replay(session);
-    }
-
-    pub(crate) fn take_notices(&mut self, words: &'static Words) -> impl Iterator<Item = String> + use<> {
-        self.folder.take_notices().into_iter().map(|notice| match notice {
-            Notice::SetAside { path, cause } => fill(words.set_aside, [&path.display(), &cause]),
-            Notice::LeftAlone { path, cause } => fill(words.left_alone, [&path.display(), &cause]),
-            Notice::CannotSave { folder, cause } => fill(words.cannot_save, [&folder.display(), &cause]),
-            Notice::ReplaySaved(path) => fill(words.replay_saved, [&path.display()]),
-            Notice::ReplayNotSaved(cause) => fill(words.replay_not_saved, [&cause]),
-            other => other.to_string(),
-        })
     }
 }

@@ -1,40 +1,30 @@
 //! The game screen: round after round, and what each of the player's actions does. It needs no window.
 
+mod command;
 mod framing;
 mod keeper;
 mod round;
 mod setup;
+mod storage;
 mod taste;
 
 use eframe::egui::Pos2;
 use roundel_art::{BoardCamera, GameView, Hud, Layout, Rect, Skin};
 use roundel_game::{Game, Input, Phase, Rules, Vec2};
-use roundel_store::{BoardMode, Category, Scores, Session, Settings};
+use roundel_store::{BoardMode, Category, Scores, Session};
 
 use crate::input::{Action, Hold};
-use crate::preferences::{Preferences, System};
+use crate::preferences::{Place, Preferences, System};
+pub(crate) use command::{Command, Errand};
 use framing::Framing;
 pub(crate) use keeper::Keeper;
 use round::Round;
 pub(crate) use setup::Setup;
+pub(crate) use storage::Storage;
 pub(crate) use taste::Haul;
 
 /// A shorter game is not worth a word when it is left.
 const DROPS_WORTH_A_NOTICE: u32 = 20;
-
-/// What the menu asks for. Each but `Adjust` also ends a pause.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Command {
-    Resume,
-    Start(Setup),
-    Undo,
-    Hint,
-    /// At this many times the speed, or off.
-    Autoplay(Option<u32>),
-    SaveReplay,
-    Adjust(Settings),
-    RemoveSkin,
-}
 
 pub(crate) struct GameScreen {
     pub(crate) preferences: Preferences,
@@ -55,6 +45,8 @@ pub(crate) struct GameScreen {
     keeper: Keeper,
     notices: Vec<String>,
     wants_menu: bool,
+    /// For the page to take.
+    pub(crate) errand: Option<Errand>,
 }
 
 impl GameScreen {
@@ -65,16 +57,18 @@ impl GameScreen {
         system: System,
         window: Vec2,
     ) -> Result<Self, roundel_game::Error> {
-        let framing = Framing::new(window, &Rules::classic());
-        let saved = if setup.is_none() { keeper.resume() } else { None };
+        let framing = Framing::new(window, &Rules::classic(), system.place);
+        let saved = if setup.is_none() { keeper.storage.resume() } else { None };
         let session = match saved {
             Some(saved) if is_unfinished(saved.game()) => saved,
-            Some(saved) => Setup { seed: None, ..Setup::of(&saved) }.start(&framing)?,
-            None => setup.unwrap_or_default().start(&framing)?,
+            // It may be a friend's challenge, whose link a reload no longer has.
+            Some(saved) if saved.game().drops() == 0 && system.place != Place::Desktop => saved,
+            Some(saved) => Setup { seed: None, ..Setup::of(&saved) }.start(&framing, &system)?,
+            None => setup.unwrap_or_default().start(&framing, &system)?,
         };
         let mut screen = Self {
-            preferences: Preferences { settings: keeper.settings(), system },
-            skin: keeper.skin(),
+            preferences: Preferences { settings: keeper.storage.settings().clone(), system },
+            skin: keeper.storage.skin().unwrap_or_default(),
             skin_is_new: true,
             round: Round::new(session),
             left: None,
@@ -86,6 +80,7 @@ impl GameScreen {
             keeper,
             notices: Vec::new(),
             wants_menu: false,
+            errand: None,
         };
         screen.open_in(window, window);
         screen.show_round();
@@ -105,11 +100,15 @@ impl GameScreen {
     }
 
     pub(crate) fn scores(&self) -> &Scores {
-        self.keeper.scores()
+        self.keeper.storage.scores()
     }
 
     pub(crate) fn can_undo(&self) -> bool {
         self.left.is_some() || self.round.session.can_undo()
+    }
+
+    pub(crate) fn has_earlier_game(&self) -> bool {
+        self.keeper.storage.has_waiting()
     }
 
     pub(crate) fn autoplay_speed(&self) -> Option<u32> {
@@ -119,7 +118,7 @@ impl GameScreen {
     /// The window is `now` in size, and about to be `soon`. The standard board is to fill that.
     pub(crate) fn open_in(&mut self, now: Vec2, soon: Vec2) {
         let camera = self.framing.camera;
-        self.framing = Framing::new(soon, self.game().rules());
+        self.framing = Framing::new(soon, self.game().rules(), self.preferences.system.place);
         self.framing.camera = camera;
         if self.game().drops() > 0 && self.round.session.mode() == BoardMode::Free {
             self.framing.make_room_for(self.round.game());
@@ -128,7 +127,7 @@ impl GameScreen {
     }
 
     pub(crate) fn set_window(&mut self, size: Vec2, pixels_per_point: f32) {
-        self.framing.set_window(size, pixels_per_point);
+        self.framing.set_window(size, pixels_per_point, self.round.game().rules());
         if !self.opening_sizes.iter().any(|&opening| (opening - size).length() < 2.0) {
             self.follow_window();
         }
@@ -174,7 +173,12 @@ impl GameScreen {
             Command::Undo => self.undo(),
             Command::Hint => self.round.ask_for_hint(),
             Command::Autoplay(speed) => self.set_autoplay(speed),
-            Command::SaveReplay => self.keeper.save_replay(&self.round.session),
+            Command::SaveReplay => self.keeper.storage.save_replay(&self.round.session),
+            Command::Earlier => self.swap_for_earlier(),
+            Command::Ask(errand) => {
+                self.round.set_paused(self.game().drops() > 0);
+                self.errand = Some(errand);
+            }
         }
     }
 
@@ -196,7 +200,7 @@ impl GameScreen {
         if !was_over {
             self.best = self.scores().best(&self.category());
             if self.game().phase() == Phase::Over {
-                self.keeper.record_score(&self.round.session);
+                self.keeper.storage.record_score(&self.round.session);
             }
         }
         self.left.take_if(|_| self.round.game().drops() > 0);
@@ -212,11 +216,11 @@ impl GameScreen {
     }
 
     pub(crate) fn quit(&mut self) {
-        self.keeper.save_and_wait(&self.round.session);
+        self.keeper.storage.save(&self.round.session);
     }
 
     pub(crate) fn take_notices(&mut self) -> Vec<String> {
-        self.keeper.take_notices(self.preferences.words()).chain(self.notices.drain(..)).collect()
+        self.keeper.storage.take_notices(self.preferences.words()).into_iter().chain(self.notices.drain(..)).collect()
     }
 
     pub(crate) fn take_wish_for_menu(&mut self) -> bool {
@@ -237,10 +241,13 @@ impl GameScreen {
         (&mut self.round.view, self.round.session.game(), layout, hud)
     }
 
-    pub(crate) fn is_button(&self, at: Vec2) -> bool {
+    /// Those that show, by name.
+    pub(crate) fn buttons(&self) -> impl Iterator<Item = (&'static str, Rect)> + use<> {
         let Layout { pause, restart, menu, prompt, .. } = self.layout();
         let prompting = self.round.paused || self.game().phase() == Phase::Over;
-        [pause, restart, menu].iter().any(|button| button.contains(at)) || (prompting && prompt.contains(at))
+        [("pause", pause), ("restart", restart), ("menu", menu)]
+            .into_iter()
+            .chain(prompting.then_some(("prompt", prompt)))
     }
 
     pub(crate) fn title(&self, under_menu: bool) -> String {
@@ -254,7 +261,7 @@ impl GameScreen {
         words.title(self.game(), state)
     }
 
-    fn layout(&self) -> Layout {
+    pub(crate) fn layout(&self) -> Layout {
         self.framing.layout(self.game())
     }
 
@@ -274,7 +281,7 @@ impl GameScreen {
         // Before the first drop there is nothing to be gentle with, and no size should count towards the rank.
         if session.game().drops() == 0
             && !session.marks().any()
-            && let Ok(session) = self.setup().start(&self.framing)
+            && let Ok(session) = self.setup().start(&self.framing, &self.preferences.system)
         {
             self.round.session = session;
         }
@@ -282,10 +289,10 @@ impl GameScreen {
     }
 
     fn start(&mut self, setup: Setup) {
-        let Ok(session) = setup.start(&self.framing) else { return };
+        let Ok(session) = setup.start(&self.framing, &self.preferences.system) else { return };
         let last = std::mem::replace(&mut self.round, Round::new(session)).session;
         if is_unfinished(last.game()) {
-            self.keeper.record_score(&last);
+            self.keeper.storage.record_score(&last);
             if last.game().drops() >= DROPS_WORTH_A_NOTICE {
                 self.notices.push(self.words().undo_brings_back.into());
             }
@@ -301,8 +308,15 @@ impl GameScreen {
         self.round.set_paused(self.game().drops() > 0);
         self.best = self.scores().best(&self.category());
         if is_fixed && self.game().can_pour() && self.game().drops() == 0 {
-            self.notices.push(self.words().how_to_pour.into());
+            self.tell(self.preferences.suited(self.words().how_to_pour, self.words().how_to_pour_by_touch));
         }
+    }
+
+    fn swap_for_earlier(&mut self) {
+        let Some(session) = self.keeper.storage.swap(&self.round.session) else { return };
+        (self.round, self.left) = (Round::new(session), None);
+        self.open_in(self.framing.window(), self.framing.window());
+        self.show_round();
     }
 
     fn undo(&mut self) {
@@ -367,7 +381,7 @@ impl GameScreen {
     }
 }
 
-fn is_unfinished(game: &Game) -> bool {
+pub(crate) fn is_unfinished(game: &Game) -> bool {
     game.drops() > 0 && game.phase() != Phase::Over
 }
 

@@ -6,6 +6,7 @@ use roundel_game::{Board, Rules};
 use roundel_store::{BoardMode, Session};
 
 use super::framing::Framing;
+use crate::preferences::System;
 
 /// Random seeds are short enough to pass on to a friend.
 const RANDOM_SEEDS: u64 = 1_000_000_000;
@@ -37,13 +38,15 @@ impl Setup {
         Self { seed: self.seed.map(|seed| seed.wrapping_add(1)), ..self }
     }
 
-    pub(super) fn start(self, framing: &Framing) -> Result<Session, roundel_game::Error> {
+    pub(super) fn start(self, framing: &Framing, system: &System) -> Result<Session, roundel_game::Error> {
         self.rules.check()?;
         let (board, mode) = match self.board {
             Some(board) => (board, BoardMode::Fixed),
             None => (framing.wanted_board(&self.rules), BoardMode::Free),
         };
-        let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % RANDOM_SEEDS);
-        Session::new(self.rules, board, mode, seed)
+        // Each `RandomState` differs from the last, even where the first is always the same.
+        let random = || RandomState::new().hash_one(system.entropy);
+        let seed = self.seed.unwrap_or_else(|| random() % RANDOM_SEEDS);
+        Ok(Session::new(self.rules, board, mode, seed)?.with_id(random()))
     }
 }

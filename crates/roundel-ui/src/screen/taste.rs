@@ -51,7 +51,7 @@ impl GameScreen {
     }
 
     pub(crate) fn wear(&mut self, skin: Skin) {
-        self.keeper.save_skin(&skin);
+        self.keeper.storage.save_skin(&skin);
         (self.skin, self.skin_is_new) = (skin, true);
     }
 
@@ -73,7 +73,7 @@ impl GameScreen {
     }
 
     pub(super) fn adjust(&mut self, settings: Settings) {
-        self.keeper.save_settings(&settings);
+        self.keeper.storage.save_settings(&settings);
         self.preferences.settings = settings;
     }
 

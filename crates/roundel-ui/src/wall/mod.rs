@@ -8,8 +8,8 @@ use roundel_medals::Vec2;
 use roundel_sound::{Cue, Speaker};
 
 pub(crate) use self::screen::WallScreen;
+use crate::desktop::Title;
 use crate::sprites::SpritePainter;
-use crate::title::Title;
 
 /// In points. It fits a small laptop's screen.
 pub(crate) const FIRST_SIZE: [f32; 2] = [560.0, 680.0];

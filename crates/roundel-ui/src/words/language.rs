@@ -29,6 +29,11 @@ impl Language {
         }
     }
 
+    /// The first of these locales that we speak, or else English.
+    pub(crate) fn first_of(tags: impl IntoIterator<Item = String>) -> Self {
+        tags.into_iter().find_map(|tag| Self::of_tag(&tag)).unwrap_or_default()
+    }
+
     pub(crate) fn tag(self) -> &'static str {
         match self {
             Self::English => "en",

@@ -3,6 +3,7 @@
 macro_rules! phrases {
     ($($name:ident: $english:literal, $simplified:literal, $traditional:literal;)*) => {
         /// All that the game says, in one language.
+        #[cfg_attr(target_arch = "wasm32", expect(dead_code, reason = "some phrases are a desktop's alone"))]
         pub(crate) struct Words {
             $(pub(crate) $name: &'static str,)*
         }
@@ -11,6 +12,7 @@ macro_rules! phrases {
         pub(super) static SIMPLIFIED: Words = Words { $($name: $simplified,)* };
         pub(super) static TRADITIONAL: Words = Words { $($name: $traditional,)* };
 
+        #[cfg(not(target_arch = "wasm32"))]
         impl Words {
             pub(crate) fn phrases(&self) -> impl Iterator<Item = &'static str> {
                 [$(self.$name),*].into_iter()
@@ -115,6 +117,37 @@ phrases! {
     cannot_save: "Cannot save in {}: {}", "无法保存到 {}（{}）", "無法儲存到 {}（{}）";
     replay_saved: "The replay is in {}", "回放已保存到 {}", "重播已儲存到 {}";
     replay_not_saved: "The replay was not saved: {}", "回放未能保存（{}）", "重播未能儲存（{}）";
+
+    // In a browser.
+    challenge: "Challenge a friend", "挑战好友", "挑戰好友";
+    open_replay: "Open a replay", "打开回放", "開啟重播";
+    choose_pictures: "Choose pictures", "选择图片", "選擇圖片";
+    medal_wall: "Medal wall", "奖牌墙", "獎牌牆";
+    earlier_game: "Your earlier game", "回到之前的对局", "回到先前的對局";
+    game_waits: "Your earlier game waits in the menu.", "之前的对局已保留，可在菜单里找回。", "先前的對局已保留，可在選單裡找回。";
+    challenged: "A challenge: you get the same fruit as your friend.",
+        "好友的挑战：你们拿到的水果完全相同。", "好友的挑戰：你們拿到的水果完全相同。";
+    bad_link: "The challenge link is not valid, so this is a normal game.",
+        "挑战链接无效，这是一局普通游戏。", "挑戰連結無效，這是一局普通遊戲。";
+    link_copied: "The link is copied. Send it to a friend.", "链接已复制，发给好友吧。", "連結已複製，傳給好友吧。";
+    send_link: "With this link a friend gets the same fruit.", "好友打开这个链接，就能拿到相同的水果。", "好友開啟這個連結，就能拿到相同的水果。";
+    cannot_keep: "This browser's storage is blocked or full, so the game is not being saved.",
+        "浏览器的存储被禁用或已满，游戏无法保存。", "瀏覽器的儲存空間被停用或已滿，遊戲無法儲存。";
+    data_set_aside: "Saved data was set aside as {}, because {}", "有份存档无法使用，已另存为 {}（{}）", "有份存檔無法使用，已另存為 {}（{}）";
+    cannot_decode: "this browser cannot read it", "浏览器无法读取", "瀏覽器無法讀取";
+    cannot_open: "Cannot open {}: {}", "无法打开 {}（{}）", "無法開啟 {}（{}）";
+    verifying: "Checking the replay… {}%", "正在验证回放… {}%", "正在驗證重播… {}%";
+    verified: "Verified: its moves give a score of {}.", "验证通过：这些操作确实得到 {} 分。", "驗證通過：這些操作確實得到 {} 分。";
+    not_verified: "Not verified: {}", "未通过验证（{}）", "未通過驗證（{}）";
+
+    // On a phone.
+    about_free_phone: "The board is as tall as the screen. Pinch to resize it.",
+        "场地与屏幕等高，双指捏合可调整大小。", "場地與螢幕等高，雙指捏合可調整大小。";
+    about_standard_phone: "The board has the same size on every screen.", "场地大小固定，不随屏幕变化。", "場地大小固定，不隨螢幕變化。";
+    about_tilt_phone: "Tilt the phone to tilt the board. Such a game ranks apart.",
+        "倾斜手机即可倾斜场地，这样的对局单独排名。", "傾斜手機即可傾斜場地，這樣的對局另外排名。";
+    no_sensor: "The motion sensor is missing, or not allowed.", "没有运动传感器，或未获授权。", "沒有動作感測器，或未獲授權。";
+    how_to_pour_by_touch: "Hold to pour. Zoom and pan with two fingers.", "按住可连续投放，双指缩放和拖动画面。", "按住可連續投放，雙指縮放和拖曳畫面。";
 
     play: "Play", "播放", "播放";
     pause: "Pause", "暂停", "暫停";

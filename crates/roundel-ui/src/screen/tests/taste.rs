@@ -1,4 +1,5 @@
 use roundel_art::Face;
+use roundel_store::Settings;
 
 use super::*;
 

@@ -1,9 +1,15 @@
 //! Chinese comes from the system's fonts. This finds whether it has any, and asks for the right script's.
 
-use eframe::egui::{Context, FontId};
+#[cfg_attr(target_arch = "wasm32", path = "web.rs")]
+#[cfg_attr(not(target_arch = "wasm32"), path = "desktop.rs")]
+mod platform;
+
+use eframe::egui::Context;
 
 use crate::preferences::Preferences;
 use crate::words::Language;
+pub(crate) use platform::install;
+use platform::{can_show, choose_for};
 
 #[derive(Default)]
 pub(crate) struct Fonts {
@@ -25,17 +31,4 @@ impl Fonts {
             preferences.system.unreadable = chinese.filter(|&language| !can_show(context, language)).collect();
         }
     }
-}
-
-/// The two scripts share many characters, and draw some of them differently.
-fn choose_for(context: &Context, language: Language) {
-    // Font lookups know regions better than scripts.
-    let locale = if language == Language::Traditional { "zh-TW" } else { "zh-CN" };
-    let provider = egui_system_font_provider::SystemFontProvider::new().with_locale(Some(locale));
-    context.set_font_providers(vec![std::sync::Arc::new(provider)]);
-}
-
-fn can_show(context: &Context, language: Language) -> bool {
-    let mut letters = language.words().phrases().flat_map(str::chars).filter(|letter| !letter.is_ascii());
-    context.fonts_mut(|fonts| letters.all(|letter| fonts.has_glyph(&FontId::default(), letter)))
 }

@@ -1,5 +1,11 @@
 //! Opens the window on a desktop, or says why it cannot.
 
+mod dropped;
+mod folder;
+mod game;
+mod replay;
+mod title;
+
 use std::io::{self, Write};
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
@@ -11,12 +17,14 @@ use roundel_art::Face;
 use roundel_store::{DataFolder, Replay};
 
 use crate::GameOptions;
-use crate::app::{App, FIRST_SIZE};
 use crate::preferences::{Preferences, System};
 use crate::sandbox::{self, SandboxApp, SandboxOptions};
-use crate::screen::{GameScreen, Keeper, Setup};
-use crate::viewer::{self, ViewerApp};
+use crate::screen::{GameScreen, Keeper, Setup, Storage};
 use crate::wall::{self, WallApp, WallScreen};
+use crate::words::Language;
+use game::{FIRST_SIZE, GameApp};
+use replay::ReplayApp;
+pub(crate) use title::Title;
 
 /// Why the window did not open. Its `Display` is one line.
 #[derive(Debug)]
@@ -51,11 +59,11 @@ pub fn run_game(options: GameOptions) -> Result<(), Error> {
     let GameOptions { seed, rules, board, skin } = options;
     let is_new = seed.is_some() || rules.is_some() || board.is_some();
     let setup = is_new.then(|| Setup { rules: rules.unwrap_or_else(roundel_game::Rules::classic), board, seed });
-    let screen = GameScreen::new(setup, Keeper::new(DataFolder::open()), System::ask(), FIRST_SIZE.into());
+    let screen = GameScreen::new(setup, Keeper::new(DataFolder::open()), system(), FIRST_SIZE.into());
     let mut screen = screen.map_err(|error| Error::new(&error.to_string()))?;
     run(FIRST_SIZE, |context| {
         skin.into_iter().for_each(|skin| screen.wear(skin));
-        App::new(context, screen)
+        GameApp::new(context, screen)
     })
 }
 
@@ -65,9 +73,9 @@ pub fn run_game(options: GameOptions) -> Result<(), Error> {
 ///
 /// As [`run_game`].
 pub fn run_replay(replay: Replay) -> Result<(), Error> {
-    run(viewer::FIRST_SIZE, |context| {
-        let (preferences, skin) = remembered(Keeper::skin);
-        ViewerApp::new(context, replay, preferences, skin)
+    run(replay::FIRST_SIZE, |context| {
+        let (preferences, skin) = remembered(|folder| Storage::skin(folder).unwrap_or_default());
+        ReplayApp::new(context, replay, preferences, skin)
     })
 }
 
@@ -90,11 +98,16 @@ pub fn run_sandbox(options: SandboxOptions) -> Result<(), Error> {
     run(sandbox::FIRST_SIZE, |context| SandboxApp::new(context, options))
 }
 
+fn system() -> System {
+    System { language: Language::first_of(sys_locale::get_locales()), ..System::default() }
+}
+
 /// What the game remembers, for a window that changes none of it and has no place for notices.
-fn remembered<T>(more: impl FnOnce(&mut Keeper) -> T) -> (Preferences, T) {
-    let mut keeper = Keeper::new(DataFolder::open());
-    let (preferences, more) = (Preferences { settings: keeper.settings(), system: System::ask() }, more(&mut keeper));
-    for notice in keeper.take_notices(preferences.words()) {
+fn remembered<T>(more: impl FnOnce(&mut DataFolder) -> T) -> (Preferences, T) {
+    let mut folder = DataFolder::open();
+    let (preferences, more) =
+        (Preferences { settings: folder.settings().clone(), system: system() }, more(&mut folder));
+    for notice in Storage::take_notices(&mut folder, preferences.words()) {
         let _ = writeln!(io::stderr(), "{notice}");
     }
     (preferences, more)

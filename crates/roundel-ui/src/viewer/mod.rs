@@ -1,0 +1,136 @@
+//! Shows a replay, with pause, speed and seek.
+
+mod check;
+mod player;
+
+use eframe::egui::{self, Event, Key, Ui};
+use roundel_art::{BoardCamera, Viewport};
+use roundel_game::{Phase, Vec2};
+use roundel_store::Replay;
+
+use crate::input::{Action, Controls};
+use crate::outlets::Outlets;
+use crate::pace::Pace;
+use crate::preferences::{Place, Preferences};
+use crate::widgets::{self, Look};
+use crate::words::{self, Words};
+use check::Check;
+use player::{Player, SPEEDS};
+
+pub(crate) struct Viewer {
+    player: Player,
+    camera: BoardCamera,
+    controls: Controls,
+    pace: Pace,
+    /// A desktop has the command line to verify a replay, and a window to close. A page has this, and a way back.
+    check: Option<Check>,
+    pub(crate) wants_back: bool,
+}
+
+impl Viewer {
+    pub(crate) fn new(replay: Replay, place: Place) -> Self {
+        Self {
+            check: (place != Place::Desktop).then(|| Check::new(replay.clone())),
+            player: Player::new(replay),
+            camera: BoardCamera::default(),
+            controls: Controls::default(),
+            pace: Pace::default(),
+            wants_back: false,
+        }
+    }
+
+    pub(crate) fn show(&mut self, ui: &mut Ui, outlets: &mut Outlets, preferences: &mut Preferences) {
+        let context = ui.ctx().clone();
+        let frame = self.pace.begin(&context);
+        outlets.fonts.prepare(&context, preferences, false);
+        self.read_keys(ui);
+        self.player.advance(frame.seconds, &|| frame.is_late());
+        let checking = self.check.as_mut().is_some_and(|check| check.work(&|| frame.is_late()));
+        outlets.sound(preferences.volume(), self.player.cues.drain(..));
+        egui::Panel::bottom("controls")
+            .frame(widgets::card(10.0).corner_radius(0))
+            .resizable(false)
+            .show(ui, |ui| self.panel(ui, preferences.words()));
+
+        let area = ui.available_rect_before_wrap();
+        let viewport = Viewport::new([area.width(), area.height()], context.pixels_per_point(), 1.0);
+        self.look_around(ui, viewport);
+        let is_running = self.player.is_running();
+        let Player { playback, view, ticker, .. } = &mut self.player;
+        let (game, mut hud) = (playback.game(), preferences.hud());
+        (hud.buttons, hud.blend) = (false, if is_running { ticker.blend() } else { 1.0 });
+        outlets.canvas.paint(&ui.painter_at(area), view, game, &self.camera.layout(viewport, game), &hud);
+        self.pace.end(&context, checking || self.player.is_moving());
+    }
+
+    pub(crate) fn title(&self, words: &Words) -> String {
+        let state = if self.player.is_running() { words.in_replay } else { words.replay_paused };
+        words.title(self.player.playback.game(), Some(state))
+    }
+
+    /// Whether the replay verifies, once that is known.
+    pub(crate) fn verdict(&self, words: &Words) -> Option<String> {
+        self.check.as_ref().filter(|check| check.is_done()).map(|check| check.say(words))
+    }
+
+    fn panel(&mut self, ui: &mut Ui, words: &Words) {
+        self.check.iter().for_each(|check| widgets::caption(ui, &check.say(words)));
+        let (player, has_back) = (&mut self.player, self.check.is_some());
+        let replay = player.playback.replay();
+        let (first, last, mut tick) = (replay.first_tick(), replay.last_tick(), player.position());
+        ui.horizontal(|ui| {
+            let time = words::time_of(tick, last);
+            ui.spacing_mut().slider_width =
+                (ui.available_width() - 10.0 * words::time_of(last, last).len() as f32).max(30.0);
+            if widgets::slider(ui, &mut tick, first..=last) {
+                player.seek(tick);
+            }
+            ui.label(time);
+        });
+        widgets::row(ui, if has_back { 5 } else { 4 }, |ui, width| {
+            if has_back && widgets::slab(ui, width, words.back, Look::Plain).clicked() {
+                self.wants_back = true;
+            }
+            let name = if player.is_running() { words.pause } else { words.play };
+            if widgets::slab(ui, width, name, Look::Main).clicked() {
+                player.toggle();
+            }
+            widgets::choice(ui, &mut player.speed, &SPEEDS.map(|speed| (speed, words::times(speed))));
+        });
+    }
+
+    /// Keys are a control's while it has the focus.
+    fn read_keys(&mut self, ui: &Ui) {
+        if ui.memory(|memory| memory.focused().is_none()) {
+            for event in ui.input(|input| input.events.clone()) {
+                if let Event::Key { key, pressed: true, repeat, modifiers, .. } = event
+                    && modifiers.is_none()
+                {
+                    self.wants_back |= key == Key::Escape;
+                    self.player.key(key, repeat);
+                }
+            }
+        }
+    }
+
+    fn look_around(&mut self, ui: &Ui, viewport: Viewport) {
+        let pointer = ui.ctx().pointer_hover_pos().map(|at| Vec2::new(at.x, at.y));
+        for action in ui.input(|input| self.controls.read(&input.events, 0.0)) {
+            let game = self.player.playback.game();
+            let layout = self.camera.layout(viewport, game);
+            match action {
+                Action::Zoom(factor) => {
+                    self.camera.zoom(factor, pointer.unwrap_or(layout.board.centre()), viewport, game)
+                }
+                Action::ResetZoom => self.camera = BoardCamera::default(),
+                Action::Pan(by) => self.camera.pan(Vec2::new(by.x, by.y), viewport, game),
+                Action::Click { from, .. }
+                    if game.phase() == Phase::Over && layout.prompt.contains([from.x, from.y]) =>
+                {
+                    self.player.toggle();
+                }
+                _ => {}
+            }
+        }
+    }
+}
