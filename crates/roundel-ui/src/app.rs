@@ -44,11 +44,11 @@ impl App {
         widgets::animate(context, !self.screen.preferences.reduced_motion());
         self.play(context, &frame);
         self.outlets.sound(self.screen.preferences.volume(), self.screen.take_cues());
+        self.screen.take_new_skin().into_iter().for_each(|skin| self.outlets.canvas.wear(skin));
         self.save_and_tell(context, prompt);
 
         let under_menu = self.menu.is_open();
         let pointer = context.pointer_hover_pos().filter(|_| !under_menu).map(|at| Vec2::new(at.x, at.y));
-        self.screen.take_new_skin().into_iter().for_each(|skin| self.outlets.canvas.wear(skin));
         let (view, game, layout, hud) = self.screen.scene(pointer, under_menu);
         self.outlets.canvas.paint(ui.painter(), view, game, &layout, &hud);
         if pointer.is_some_and(|at| self.screen.buttons().any(|(_, button)| button.contains(at))) {
@@ -107,7 +107,14 @@ impl App {
 
     fn save_and_tell(&mut self, context: &Context, prompt: Option<&str>) {
         let now = context.input(|input| input.time);
-        let waits = [self.screen.autosave(now), self.notices.update(now, self.screen.take_notices())];
+        // On a slow phone, a frame that loads the art would use up a notice's time.
+        let news = if self.outlets.canvas.is_loaded() {
+            self.screen.take_notices()
+        } else {
+            context.request_repaint();
+            Vec::new()
+        };
+        let waits = [self.screen.autosave(now), self.notices.update(now, news)];
         waits.into_iter().flatten().for_each(|seconds| context.request_repaint_after_secs(seconds as f32));
         widgets::notices(context, self.notices.lines().chain(prompt));
     }

@@ -30,6 +30,11 @@ impl Canvas {
         (self.skin, self.painter) = (skin, None);
     }
 
+    /// Until it is, painting takes a moment.
+    pub(crate) fn is_loaded(&self) -> bool {
+        self.painter.is_some()
+    }
+
     pub(crate) fn paint(&mut self, on: &Painter, view: &mut GameView, game: &Game, layout: &Layout, hud: &Hud) {
         let painter = self.painter.get_or_insert_with(|| load(on.ctx(), &mut self.skin));
         view.set_skin(&self.skin);

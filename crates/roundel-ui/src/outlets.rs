@@ -4,7 +4,7 @@ use eframe::egui::Context;
 use roundel_sound::{Cue, Speaker};
 
 use crate::canvas::Canvas;
-use crate::fonts::{self, Fonts};
+use crate::fonts::Fonts;
 use crate::widgets;
 
 pub(crate) struct Outlets {
@@ -15,7 +15,6 @@ pub(crate) struct Outlets {
 
 impl Outlets {
     pub(crate) fn new(context: &Context) -> Self {
-        fonts::install(context);
         widgets::apply_style(context);
         Self { canvas: Canvas::default(), fonts: Fonts::default(), speaker: Speaker::new() }
     }

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
 
-use crate::Host;
+use crate::{Host, font};
 
 /// Starts the game on the canvas. It rejects with a message if WebGL fails.
 #[wasm_bindgen]
@@ -16,8 +16,10 @@ pub async fn start(canvas: HtmlCanvasElement, host: Host) -> Result<Game, JsValu
     // The page listens too, for the gesture that unlocks sound.
     let options = WebOptions { dithering: false, should_stop_propagation: Box::new(|_| false), ..Default::default() };
     let (visit, size) = (host.visit(), [canvas.client_width(), canvas.client_height()].map(|side| side as f32));
-    let create: eframe::AppCreator =
-        Box::new(move |creation| Ok(Box::new(PageApp::new(&creation.egui_ctx, Rc::new(host), visit, size)?)));
+    let create: eframe::AppCreator = Box::new(move |creation| {
+        font::install(&creation.egui_ctx);
+        Ok(Box::new(PageApp::new(&creation.egui_ctx, Rc::new(host), visit, size)?))
+    });
     let runner = WebRunner::new();
     runner.start(canvas, options, create).await?;
     Ok(Game { runner })

@@ -1,6 +1,7 @@
-//! The game as a WebAssembly module. It joins `roundel-ui` to the page in `web/game`, and adds nothing of its own.
+//! The game as a WebAssembly module. It joins `roundel-ui` to the page in `web/game`, and adds only a font.
 #![cfg(target_arch = "wasm32")]
 
+mod font;
 mod game;
 mod host;
 

@@ -4,9 +4,6 @@ use eframe::egui::{Context, FontId};
 
 use crate::words::Language;
 
-/// The Latin font comes with eframe's `default_fonts`.
-pub(crate) fn install(_: &Context) {}
-
 /// The two scripts share many characters, and draw some of them differently.
 pub(super) fn choose_for(context: &Context, language: Language) {
     // Font lookups know regions better than scripts.

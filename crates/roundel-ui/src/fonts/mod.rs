@@ -8,7 +8,6 @@ use eframe::egui::Context;
 
 use crate::preferences::Preferences;
 use crate::words::Language;
-pub(crate) use platform::install;
 use platform::{can_show, choose_for};
 
 #[derive(Default)]

@@ -1,20 +1,11 @@
 //! The download holds one Latin font. The browser draws every other letter, for eframe.
 
-use eframe::egui::{Color32, Context, FontData, FontDefinitions, FontFamily, FontId};
+use eframe::egui::{Color32, Context, FontId};
 
 use crate::words::Language;
 
 /// Unassigned, so it is always drawn as the missing letter.
 const NO_LETTER: char = '\u{378}';
-
-pub(crate) fn install(context: &Context) {
-    let mut fonts = FontDefinitions::empty();
-    fonts.font_data.insert("latin".into(), FontData::from_static(epaint_default_fonts::UBUNTU_LIGHT).into());
-    for family in [FontFamily::Proportional, FontFamily::Monospace] {
-        fonts.families.insert(family, vec!["latin".into()]);
-    }
-    context.set_fonts(fonts);
-}
 
 /// The browser chooses by the page's language.
 pub(super) fn choose_for(_: &Context, _: Language) {}

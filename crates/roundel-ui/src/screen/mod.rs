@@ -127,6 +127,8 @@ impl GameScreen {
     }
 
     pub(crate) fn set_window(&mut self, size: Vec2, pixels_per_point: f32) {
+        // Once a phone has turned, the last touch is no place on the board.
+        self.aiming_at.take_if(|_| self.preferences.system.place == Place::Phone && size != self.framing.window());
         self.framing.set_window(size, pixels_per_point, self.round.game().rules());
         if !self.opening_sizes.iter().any(|&opening| (opening - size).length() < 2.0) {
             self.follow_window();

@@ -72,6 +72,7 @@ fn turning_a_phone_keeps_the_standard_width_the_rank_and_the_game() {
         tab.size = size;
         tab.wait(4.0);
         assert_eq!((tab.game().board(), tab.game().phase(), tab.game().drops()), (board, Phase::Playing, 6));
+        assert!((tab.game().held().unwrap().position.x - 360.0).abs() < 1.0, "the aim stays");
         assert!(tab.find("board").unwrap().height() > 0.8 * size[1]);
     }
     assert_eq!(tab.page.app.screen.category(), rank);

@@ -81,6 +81,17 @@ fn damaged_and_newer_data_is_set_aside_whole_with_a_notice() {
 }
 
 #[test]
+fn a_slow_first_frame_does_not_use_up_the_note_about_a_link() {
+    let visit = Visit { query: "seed=x".into(), ..Visit::default() };
+    let page = PageApp::new(&Context::default(), Rc::<Browser>::default(), visit, UPRIGHT).unwrap();
+    let mut tab = Tab { page, size: UPRIGHT, time: 0.0 };
+    assert!(tab.frame(Vec::new()));
+    tab.time += 20.0;
+    tab.wait(1.0);
+    assert!(tab.says(english().bad_link));
+}
+
+#[test]
 fn failing_storage_is_mentioned_once() {
     let mut tab = Tab::open(&Rc::default(), "");
     for is_first in [true, false] {
