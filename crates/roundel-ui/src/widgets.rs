@@ -6,8 +6,8 @@ use std::sync::Arc;
 use eframe::egui::emath::{GuiRounding, Numeric};
 use eframe::egui::style::ScrollAnimation;
 use eframe::egui::{
-    Align, Align2, Area, Color32, Context, FontId, Frame, Galley, Id, Layout, Order, Pos2, Rect, Response, RichText,
-    Role, Sense, Slider, Stroke, StrokeKind, Style, TextStyle, Theme, Ui, WidgetInfo, remap_clamp, vec2,
+    Align, Area, Color32, Context, FontId, Frame, Galley, Id, Layout, Order, Pos2, Rect, Response, RichText, Role,
+    Sense, Slider, Stroke, StrokeKind, Style, TextStyle, Theme, Ui, WidgetInfo, remap_clamp, vec2,
 };
 use roundel_art::Palette;
 
@@ -207,20 +207,18 @@ pub(crate) fn named_slider<T: Numeric>(
 
 /// Lines over the foot of the window, under the menu. Presses go through them.
 pub(crate) fn notices<'a>(context: &Context, lines: impl Iterator<Item = &'a str>) {
-    let id = Id::unique("notices");
-    let last_size = context.memory(|memory| memory.area_rect(id)).map(|area| area.size());
-    let area = Area::new(id).order(Order::Middle).interactable(false);
-    let width = (context.content_rect().width() - 72.0).clamp(60.0, 520.0);
-    let shown = area.anchor(Align2::CENTER_BOTTOM, vec2(0.0, -28.0)).show(context, |ui| {
-        for line in lines {
-            let ink = colour(Palette::GAME.text);
-            let letters = ui.painter().layout(line.to_owned(), FontId::proportional(15.0), ink, width);
+    let (window, margin) = (context.content_rect(), vec2(14.0, 9.0));
+    let (width, ink) = ((window.width() - 72.0).clamp(60.0, 520.0), colour(Palette::GAME.text));
+    let lay_out = |line: &str| context.fonts_mut(|it| it.layout(line.into(), FontId::proportional(15.0), ink, width));
+    let lines: Vec<_> = lines.map(lay_out).collect();
+    // Measured here, since an anchored area is placed by the size that it had in the last frame.
+    let pills = lines.iter().map(|letters| letters.size() + 2.0 * margin);
+    let size = pills.fold(vec2(0.0, -GAP), |size, pill| vec2(size.x.max(pill.x), size.y + GAP + pill.y));
+    let area = Area::new(Id::unique("notices")).order(Order::Middle).interactable(false).constrain(false);
+    area.fixed_pos(window.center_bottom() - vec2(size.x / 2.0, size.y + 28.0)).show(context, |ui| {
+        for letters in lines {
             let pill = Frame::new().fill(colour(Palette::GAME.panel)).corner_radius(CORNER);
-            pill.inner_margin(vec2(14.0, 9.0)).show(ui, |ui| ui.label(letters));
+            pill.inner_margin(margin).show(ui, |ui| ui.label(letters));
         }
     });
-    // It was placed by the size that it had in the last frame.
-    if last_size.is_none_or(|size| (size - shown.response.rect.size()).length() > 1.0) {
-        context.request_repaint();
-    }
 }

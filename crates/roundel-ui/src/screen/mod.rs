@@ -137,6 +137,9 @@ impl GameScreen {
 
     pub(crate) fn act(&mut self, action: Action) {
         match action {
+            // A finger on a button is not aiming.
+            Action::Point(at)
+                if self.preferences.system.place == Place::Phone && self.layout().rail.contains(point(at)) => {}
             Action::Point(at) => self.aim_at(point(at)),
             Action::Click { from, to } => self.click(point(from), point(to)),
             Action::Steer(points) => self.steer(points),

@@ -60,6 +60,7 @@ fn the_menu_asks_the_page_for_pictures_a_replay_and_the_wall() {
     let words = english();
     tab.tap(&["menu", words.choose_pictures, "menu", words.open_replay, "menu", words.medal_wall]);
     assert_eq!(*browser.asked.borrow(), ["pictures", "replay", "wall"]);
+    assert_eq!(tab.game().held().unwrap().position.x, 360.0, "a finger on the rail does not aim");
 }
 
 #[test]
