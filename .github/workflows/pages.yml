@@ -1,4 +1,5 @@
-# Publishes dist/ on GitHub Pages. In the repository's settings, set Pages > Source to "GitHub Actions".
+# Publishes dist/, the game and the medal wall's demo, on GitHub Pages.
+# In the repository's settings, set Pages > Source to "GitHub Actions".
 name: Pages
 
 on:
@@ -27,8 +28,6 @@ jobs:
           cache-dependency-path: web/package-lock.json
       - run: rustup toolchain install stable --profile minimal --target wasm32-unknown-unknown && rustup default stable
       - run: cargo xtask web
-      - name: Lead from the site's root to the wall
-        run: test -e dist/index.html || echo '<!doctype html><title>Roundel</title><meta http-equiv="refresh" content="0; url=wall/">' > dist/index.html
       - uses: actions/upload-pages-artifact@v4
         with:
           path: dist

@@ -39,6 +39,7 @@ for (const name of readdirSync(SITE)) if (name !== 'wall') rmSync(join(SITE, nam
 writeFileSync(join(SITE, 'index.html'), page);
 writeFileSync(join(SITE, moduleFile), module);
 copyFileSync('game/manifest.json', join(SITE, 'manifest.json'));
+copyFileSync('../crates/roundel-web/font-licence.txt', join(SITE, 'font-licence.txt'));
 await writeIcons(SITE);
 writeWorker(SITE);
 console.log(`The site is ${gzippedSize(SITE)} bytes gzipped`);
