@@ -1,32 +1,12 @@
-//! The object that the page gives the module.
+//! The object that the page gives the module. `web/game/contract.ts` has its type.
 
 use js_sys::Uint8Array;
 use roundel_ui::browser::{self, Visit};
 use wasm_bindgen::prelude::*;
 
-#[wasm_bindgen(typescript_custom_section)]
-const HOST: &str = "
-export interface Host {
-  readonly query: string;
-  readonly languages: readonly string[];
-  readonly reducedMotion: boolean;
-  readonly touch: boolean;
-  readonly entropy: number;
-  read(name: string): Uint8Array | undefined;
-  write(name: string, bytes?: Uint8Array): void;
-  pickPictures(): void;
-  pickReplay(): void;
-  download(name: string, bytes: Uint8Array): void;
-  share(query: string): void;
-  watchTilt(on: boolean): void;
-  openMedalWall(): void;
-  show(title: string, language: string): void;
-}";
-
 #[wasm_bindgen]
 extern "C" {
     /// See [`browser::Host`] and [`Visit`].
-    #[wasm_bindgen(typescript_type = "Host")]
     pub type Host;
 
     #[wasm_bindgen(method, getter)]
