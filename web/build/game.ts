@@ -5,7 +5,7 @@ import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSy
 import { join, resolve } from 'node:path';
 import { type BuildOptions, buildSync } from 'esbuild';
 import { writeIcons } from './icons.js';
-import { gzippedSize, integrity, sha256, SITE, writeWorker } from './site.js';
+import { integrity, sha256, SITE, writeWorker } from './site.js';
 
 function bundle(entry: string, options: BuildOptions): string {
   const common = { entryPoints: [entry], bundle: true, minify: true, charset: 'utf8' as const };
@@ -42,4 +42,3 @@ copyFileSync('game/manifest.json', join(SITE, 'manifest.json'));
 copyFileSync('../crates/roundel-web/font-licence.txt', join(SITE, 'font-licence.txt'));
 await writeIcons(SITE);
 writeWorker(SITE);
-console.log(`The site is ${gzippedSize(SITE)} bytes gzipped`);
