@@ -113,7 +113,7 @@ fn cover(folder: &Path) -> Result {
         for _ in 0..120 {
             studio.wait(1);
             let Studio { game, .. } = &studio;
-            let is_rich = game.top_tier() >= Some(Tier::new(10)) && game.pile_height() > 0.68 * game.board().height;
+            let is_rich = game.highest_tier() >= Some(Tier::new(10)) && game.pile_height() > 0.68 * game.board().height;
             if is_rich && game.events().iter().any(|event| matches!(event, Event::Merged { points: 3..=5, .. })) {
                 studio.game.apply(Input::Aim(720.0 - x));
                 studio.wait(12);

@@ -42,6 +42,6 @@ pub struct Summary {
     pub top_tier: u8,
     /// Whether a fruit stayed over the line.
     pub lost: bool,
-    /// [`Game::hash`].
+    /// [`Game::hash`](crate::Game::hash).
     pub hash: u64,
 }

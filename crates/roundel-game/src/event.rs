@@ -37,6 +37,7 @@ pub enum Event {
         position: Vec2,
     },
     /// Two equal fruit merged.
+    #[non_exhaustive]
     Merged {
         /// The tier of the two.
         tier: Tier,
@@ -50,6 +51,7 @@ pub enum Event {
         points: u32,
     },
     /// The merge just reported made a fruit of the top tier.
+    #[non_exhaustive]
     Watermelon {
         /// Its centre.
         position: Vec2,
@@ -69,6 +71,7 @@ pub enum Event {
     /// A fruit stayed over the line, and the final burst begins.
     Lost,
     /// A fruit burst at the end of the game.
+    #[non_exhaustive]
     Burst {
         /// Its tier.
         tier: Tier,

@@ -25,7 +25,7 @@ fn the_hidden_draws_never_change_the_move() {
             assert_eq!(moves, [moves[0]; 4]);
 
             games.iter_mut().for_each(|game| _ = game.drop_and_settle(moves[0]));
-            assert!(games.iter().any(|game| game.next() != games[0].next()), "the hidden draws were alike");
+            assert!(games.iter().any(|game| game.next_tier() != games[0].next_tier()), "the hidden draws were alike");
         }
     }
 }

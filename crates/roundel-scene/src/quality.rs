@@ -8,6 +8,7 @@ use crate::Scene;
 
 /// What the measures need to know of a ball.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Disc {
     /// The centre.
     pub position: Vec2,

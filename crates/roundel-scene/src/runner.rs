@@ -1,6 +1,6 @@
 //! Plays a scene: applies its events on time, and translates between its ball ids and the engine's.
 
-use roundel_physics::{Ball, BallDef, BallId, Body, Bounds, SimdLevel, Vec2, World};
+use roundel_physics::{Ball, BallDef, BallId, Body, Bounds, Vec2, World};
 
 use crate::{Action, Error, Event, Scene};
 
@@ -83,21 +83,6 @@ impl Runner {
     /// How many events have yet to happen.
     pub fn events_left(&self) -> usize {
         self.pending.len()
-    }
-
-    /// Forces the engine's SIMD level. Results do not depend on it.
-    pub fn set_simd_level(&mut self, level: SimdLevel) {
-        self.world.set_simd_level(level);
-    }
-
-    /// Lets steps use up to this many threads, as [`World::set_threads`] does. Results do not depend on it.
-    pub fn set_threads(&mut self, count: usize) {
-        self.world.set_threads(count);
-    }
-
-    /// Whether balls at rest may sleep, as they do by default.
-    pub fn set_sleep(&mut self, allowed: bool) {
-        self.world.set_sleep(allowed);
     }
 
     /// The balls present with their scene ids, in that order.

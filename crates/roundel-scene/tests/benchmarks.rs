@@ -55,7 +55,7 @@ fn overlap_escape_and_lost_energy_are_seen() {
 fn play(kind: Benchmark, count: usize, level: SimdLevel) -> Result<(Quality, u64), Error> {
     let scene = kind.scene(count, 1);
     let mut runner = Runner::new(&scene)?;
-    runner.set_simd_level(level);
+    runner.world_mut().set_simd_level(level);
     while runner.steps() < kind.steps() {
         runner.step()?;
     }

@@ -51,7 +51,7 @@ impl Playback {
     }
 
     /// The present tick, from [`Replay::first_tick`] to [`Replay::last_tick`].
-    pub fn position(&self) -> u64 {
+    pub fn current_tick(&self) -> u64 {
         self.tick
     }
 

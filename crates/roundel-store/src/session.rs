@@ -200,7 +200,7 @@ impl Session {
     }
 
     /// Whether the board follows the window.
-    pub fn mode(&self) -> BoardMode {
+    pub fn board_mode(&self) -> BoardMode {
         self.mode
     }
 

@@ -21,10 +21,10 @@ const GIF_FRAME_RATE: u32 = 30;
 pub(crate) fn run(args: &SimulateArgs, simd: Option<SimdLevel>) -> Result<(), Failure> {
     let file = args.picture.as_deref().map(|path| picture_file(path, &args.scene)).transpose()?;
     let (name, mut runner) = load(&args.scene)?;
-    runner.set_sleep(!args.no_sleep);
-    runner.set_threads(args.threads.count());
+    runner.world_mut().set_sleep(!args.no_sleep);
+    runner.world_mut().set_threads(args.threads.count());
     if let Some(level) = simd {
-        runner.set_simd_level(level);
+        runner.world_mut().set_simd_level(level);
     }
     let mut camera = file.as_ref().map(|file| Camera::new(file.format, args.steps, GIF_FRAME_RATE));
     let longest_side = if file.as_ref().is_some_and(|file| file.format == Format::Gif) { 640 } else { 1600 };

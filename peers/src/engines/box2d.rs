@@ -68,7 +68,7 @@ impl Peer for Box2d {
     fn discs(&self) -> Vec<Disc> {
         let disc = |&(body, radius): &(ffi::b2BodyId, f32)| {
             let (at, speed) = unsafe { (ffi::b2Body_GetPosition(body), ffi::b2Body_GetLinearVelocity(body)) };
-            Disc { position: Vec2::new(at.x, at.y), velocity: Vec2::new(speed.x, speed.y), radius }
+            Disc::new(Vec2::new(at.x, at.y), Vec2::new(speed.x, speed.y), radius)
         };
         self.balls.iter().map(disc).collect()
     }

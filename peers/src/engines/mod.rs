@@ -47,8 +47,8 @@ impl Engine {
         Ok(match self {
             Self::Roundel => {
                 let mut runner = Runner::new(scene)?;
-                runner.set_sleep(sleep);
-                runner.set_threads(threads as usize);
+                runner.world_mut().set_sleep(sleep);
+                runner.world_mut().set_threads(threads as usize);
                 Box::new(runner)
             }
             Self::Box2d | Self::FirmBox2d => Playing::start(box2d::Box2d::new(self.is_firm(), sleep, threads), scene),

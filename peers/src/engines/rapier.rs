@@ -57,7 +57,7 @@ impl Peer for Rapier {
     fn discs(&self) -> Vec<Disc> {
         let disc = |&(body, radius): &(RigidBodyHandle, f32)| {
             let (at, speed) = (self.world.bodies[body].translation(), self.world.bodies[body].linvel());
-            Disc { position: Vec2::new(at.x, at.y), velocity: Vec2::new(speed.x, speed.y), radius }
+            Disc::new(Vec2::new(at.x, at.y), Vec2::new(speed.x, speed.y), radius)
         };
         self.balls.iter().map(disc).collect()
     }

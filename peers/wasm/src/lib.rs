@@ -17,7 +17,7 @@ thread_local! {
 pub extern "C" fn race_start(balls: u32, seed: u32) {
     let mut runner =
         Runner::new(&Benchmark::Pile.scene(balls as usize, seed.into())).expect("a benchmark scene is valid");
-    runner.set_sleep(false);
+    runner.world_mut().set_sleep(false);
     RUNNER.set(Some(runner));
 }
 

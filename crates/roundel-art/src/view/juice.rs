@@ -53,10 +53,10 @@ impl Juice {
         let first_serial = newest.map_or(u64::MAX, |serial| (serial + 1).saturating_sub(births as u64));
         for (place, event) in (0..).zip(game.events()) {
             let (tier, size, position, points, parents) = match *event {
-                Event::Merged { tier, into, from, position, points } => {
+                Event::Merged { tier, into, from, position, points, .. } => {
                     (tier, into.unwrap_or(tier), position, points, Some(from))
                 }
-                Event::Burst { tier, position, points } => (tier, tier, position, points, None),
+                Event::Burst { tier, position, points, .. } => (tier, tier, position, points, None),
                 _ => continue,
             };
             if self.splashes.len() == MAX_SPLASHES {

@@ -94,7 +94,7 @@ impl GameView {
         for event in game.events() {
             match *event {
                 Event::Merged { points: 1.., .. } | Event::Burst { points: 1.., .. } => self.score_pop = POP_SECONDS,
-                Event::Watermelon { position, points } => self.celebration.start(position, points),
+                Event::Watermelon { position, points, .. } => self.celebration.start(position, points),
                 Event::Over { .. } => self.end_pop = POP_SECONDS,
                 _ => {}
             }

@@ -145,10 +145,15 @@ impl Rail<'_, '_> {
     /// The largest fruit that may come next is `radius` in radius, and the others a little smaller.
     fn next(&mut self, centre: Vec2, radius: f32) {
         let (game, centre) = (self.frame.game, self.point(centre));
-        let share = (game.rules().radius(game.next()) / game.rules().radius(game.rules().largest_drop)).min(1.0);
+        let share = (game.rules().radius(game.next_tier()) / game.rules().radius(game.rules().largest_drop)).min(1.0);
         self.painter.disc(centre, radius * self.unit, BOARD_PATTERN);
         let pop = game.held().map_or(1.0, |held| self.frame.pop(0.3 + 1.5 * held.readiness));
-        self.painter.fruit(self.frame.look(game.next()), centre, (0.4 + 0.5 * share) * pop * radius * self.unit, 0.0);
+        self.painter.fruit(
+            self.frame.look(game.next_tier()),
+            centre,
+            (0.4 + 0.5 * share) * pop * radius * self.unit,
+            0.0,
+        );
     }
 
     fn chain(&mut self, chain: Chain) {
@@ -163,7 +168,7 @@ impl Rail<'_, '_> {
     /// A fruit of the chain: ringed while it is the highest so far.
     fn link(&mut self, tier: Tier, centre: Vec2, radius: f32) {
         let (game, centre, radius) = (self.frame.game, self.point(centre), radius * self.unit);
-        if game.top_tier() == Some(tier) {
+        if game.highest_tier() == Some(tier) {
             self.painter.disc(centre, radius + 2.2 * self.unit, WHITE);
         }
         self.painter.fruit(self.frame.look(tier), centre, radius, 0.0);
@@ -177,7 +182,7 @@ impl Rail<'_, '_> {
         if game.watermelons() > 0 {
             return self.watermelons(centre, 36.0);
         }
-        let reached = game.top_tier().map_or(0, Tier::number).to_string();
+        let reached = game.highest_tier().map_or(0, Tier::number).to_string();
         let middle = self.point(centre);
         Text::new(&reached, 26.0 * self.unit).draw(self.painter, middle - Vec2::new(0.0, 7.0 * self.unit), CREAM);
         self.label(

@@ -22,7 +22,8 @@ pub(super) fn draw_pause(painter: &mut Painter, frame: &Frame) {
     let (game, captions) = (frame.game, &frame.hud.captions);
     let (card, unit) = draw_card(painter, frame, 1.0, captions.paused, captions.resume);
     // The one rule of the game, as a sum.
-    let tier = game.held().map_or(game.next(), |held| held.tier).min(Tier::new(game.rules().top_tier().number() - 1));
+    let tier =
+        game.held().map_or(game.next_tier(), |held| held.tier).min(Tier::new(game.rules().top_tier().number() - 1));
     let sum = game.rules().after(tier).unwrap_or(tier);
     for (tier, across, radius) in [(tier, 0.19, 23.0), (tier, 0.45, 23.0), (sum, 0.78, 34.0)] {
         painter.fruit(frame.look(tier), card.at(across, 0.5), radius * unit, 0.0);
@@ -63,7 +64,7 @@ fn draw_card(painter: &mut Painter, frame: &Frame, entrance: f32, heading: &str,
     painter.rounded(card.lowered(8.0 * unit), 28.0 * unit, DEEP.faded(0.4));
     painter.slab(card, 28.0 * unit, CREAM, CRUST);
     painter.disc(card.at(0.5, 0.0), 56.0 * unit, CREAM);
-    painter.fruit(frame.look(game.top_tier().unwrap_or(game.next())), card.at(0.5, 0.0), 48.0 * unit, 0.0);
+    painter.fruit(frame.look(game.highest_tier().unwrap_or(game.next_tier())), card.at(0.5, 0.0), 48.0 * unit, 0.0);
     Text::new(heading, 28.0 * unit).within(0.9 * card.size().x).draw(painter, card.at(0.5, 0.28), INK);
 
     painter.slab(button, 20.0 * unit, frame.lit(button, MELON), MELON.mixed(INK, 0.55));

@@ -64,7 +64,12 @@ struct Turn {
 
 impl Turn {
     fn of(game: &Game) -> Self {
-        Self { drops: game.drops(), board: game.board(), held: game.held().map(|held| held.tier), next: game.next() }
+        Self {
+            drops: game.drops(),
+            board: game.board(),
+            held: game.held().map(|held| held.tier),
+            next: game.next_tier(),
+        }
     }
 }
 

@@ -58,7 +58,7 @@ impl Game {
     }
 
     /// The tier that follows the held fruit.
-    pub fn next(&self) -> Tier {
+    pub fn next_tier(&self) -> Tier {
         self.hand.next
     }
 
@@ -115,7 +115,7 @@ impl Game {
     }
 
     /// The highest tier that has been on the board.
-    pub fn top_tier(&self) -> Option<Tier> {
+    pub fn highest_tier(&self) -> Option<Tier> {
         self.top_tier
     }
 

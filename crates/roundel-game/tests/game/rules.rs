@@ -20,7 +20,7 @@ fn the_opening_is_fixed_and_later_drops_are_tiers_one_to_five_with_equal_odds() 
     let mut game = Game::on_board(rules.clone(), rules.largest_board(), 5).unwrap();
     let mut dealt = Vec::new();
     for drop in 0..507 {
-        let (held, next) = (game.held().unwrap().tier, game.next());
+        let (held, next) = (game.held().unwrap().tier, game.next_tier());
         dealt.push(held.number());
         drop_at(&mut game, 100.0 + 160.0 * (drop % 80) as f32);
         game.tick();

@@ -10,6 +10,7 @@ use crate::Error;
 #[non_exhaustive]
 pub enum Notice {
     /// A damaged or newer file was renamed.
+    #[non_exhaustive]
     SetAside {
         /// Its new path.
         path: PathBuf,
@@ -17,6 +18,7 @@ pub enum Notice {
         cause: Error,
     },
     /// A file could be neither used nor renamed. It stays as it is.
+    #[non_exhaustive]
     LeftAlone {
         /// Its path.
         path: PathBuf,
@@ -24,6 +26,7 @@ pub enum Notice {
         cause: Error,
     },
     /// Saving failed, and will be tried again. It is said once, until saving has worked.
+    #[non_exhaustive]
     CannotSave {
         /// The data folder.
         folder: PathBuf,

@@ -46,7 +46,7 @@ fn playback_and_seeking_are_exact_across_a_resume() {
     let mut playback = Playback::new(session.replay());
     for index in [19, 0, 7, 8, 3, 18, 18, 1] {
         playback.seek(hashes[index].0);
-        assert_eq!((playback.position(), playback.game().hash()), hashes[index]);
+        assert_eq!((playback.current_tick(), playback.game().hash()), hashes[index]);
     }
     playback.seek(u64::MAX);
     playback.tick();
@@ -66,7 +66,7 @@ fn other_physics_cannot_verify_a_replay_but_shows_it_to_the_same_end() {
     let mut playback = Playback::new(replay.clone());
     while !playback.is_finished() {
         playback.tick();
-        assert!(playback.game().phase() != Phase::Over || playback.position() >= replay.losing_tick().unwrap());
+        assert!(playback.game().phase() != Phase::Over || playback.current_tick() >= replay.losing_tick().unwrap());
     }
     assert_eq!(playback.game().snapshot(), session.game().snapshot());
 

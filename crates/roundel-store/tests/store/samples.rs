@@ -10,8 +10,8 @@ fn the_save_of_version_one_resumes_and_plays_on() {
     let mut session = Session::from_bytes(include_bytes!("../samples/version-1.save")).unwrap();
     let game = session.game();
     assert_eq!((game.seed(), game.ticks(), game.score(), game.drops()), (7, 1425, 125, 59));
-    assert_eq!((game.fruit_count(), game.next(), game.top_tier()), (25, Tier::new(2), Some(Tier::new(8))));
-    assert_eq!((session.mode(), session.largest_board()), (BoardMode::Free, Board::new(1440.0, 1960.0)));
+    assert_eq!((game.fruit_count(), game.next_tier(), game.highest_tier()), (25, Tier::new(2), Some(Tier::new(8))));
+    assert_eq!((session.board_mode(), session.largest_board()), (BoardMode::Free, Board::new(1440.0, 1960.0)));
     assert!(session.marks().undo && !session.marks().hint);
     play(&mut session, 3);
     assert_eq!(reloaded(&session).game().drops(), 62);

@@ -25,13 +25,13 @@ fn a_session_has_the_bits_of_a_bare_game() {
 #[test]
 fn undo_goes_back_exactly_drop_by_drop_and_marks_the_game() {
     let mut session = played(1, 20);
-    let (before, next) = (session.game().snapshot(), session.game().next());
+    let (before, next) = (session.game().snapshot(), session.game().next_tier());
     session.apply(Input::Drop);
     run(&mut session, 400);
     play(&mut session, 1);
     assert!(!session.marks().any());
     assert!(session.undo() && session.undo());
-    assert_eq!((session.game().snapshot(), session.game().next()), (before, next));
+    assert_eq!((session.game().snapshot(), session.game().next_tier()), (before, next));
     assert!(session.marks().undo && reloaded(&session).marks().undo);
     play(&mut session, 20);
     assert_verifies(&session);
@@ -95,7 +95,7 @@ fn a_fixed_board_ignores_the_window() {
     session.set_board(board, BoardMode::Fixed);
     let mut session = reloaded(&session);
     session.apply(Input::Resize(Board::new(2000.0, 2000.0)));
-    assert_eq!((session.mode(), session.game().board()), (BoardMode::Fixed, board));
+    assert_eq!((session.board_mode(), session.game().board()), (BoardMode::Fixed, board));
 }
 
 #[test]

@@ -53,9 +53,9 @@ impl Storage for DataFolder {
 
     fn take_notices(&mut self, words: &Words) -> Vec<String> {
         let say = |notice| match notice {
-            Notice::SetAside { path, cause } => fill(words.set_aside, [&path.display(), &cause]),
-            Notice::LeftAlone { path, cause } => fill(words.left_alone, [&path.display(), &cause]),
-            Notice::CannotSave { folder, cause } => fill(words.cannot_save, [&folder.display(), &cause]),
+            Notice::SetAside { path, cause, .. } => fill(words.set_aside, [&path.display(), &cause]),
+            Notice::LeftAlone { path, cause, .. } => fill(words.left_alone, [&path.display(), &cause]),
+            Notice::CannotSave { folder, cause, .. } => fill(words.cannot_save, [&folder.display(), &cause]),
             Notice::ReplaySaved(path) => fill(words.replay_saved, [&path.display()]),
             Notice::ReplayNotSaved(cause) => fill(words.replay_not_saved, [&cause]),
             other => other.to_string(),

@@ -90,7 +90,7 @@ impl Simulation {
             Source::File => file.clone().expect("a file is offered only if there is one"),
             Source::Menu(preset, count) => Runner::new(&preset.scene(count)).expect("the menu's scenes are valid"),
         };
-        runner.set_threads(threads);
+        runner.world_mut().set_threads(threads);
         let (own_gravity, spout) = (runner.world().gravity(), Spout::for_world(runner.world()));
         let usual_gravity = if own_gravity.length() > 0.0 { own_gravity.length() } else { 40.0 * spout.model.radius };
         let usual_gravity = usual_gravity.max(f32::MIN_POSITIVE);

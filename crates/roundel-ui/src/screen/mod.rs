@@ -120,7 +120,7 @@ impl GameScreen {
         let camera = self.framing.camera;
         self.framing = Framing::new(soon, self.game().rules(), self.preferences.system.place);
         self.framing.camera = camera;
-        if self.game().drops() > 0 && self.round.session.mode() == BoardMode::Free {
+        if self.game().drops() > 0 && self.round.session.board_mode() == BoardMode::Free {
             self.framing.make_room_for(self.round.game());
             self.opening_sizes = vec![now, soon];
         }
@@ -280,7 +280,7 @@ impl GameScreen {
     fn follow_window(&mut self) {
         self.opening_sizes.clear();
         let (wanted, session) = (self.framing.wanted_board(self.game().rules()), &self.round.session);
-        if session.mode() != BoardMode::Free || wanted == session.game().wanted_board() {
+        if session.board_mode() != BoardMode::Free || wanted == session.game().wanted_board() {
             return;
         }
         // Before the first drop there is nothing to be gentle with, and no size should count towards the rank.
@@ -308,7 +308,7 @@ impl GameScreen {
 
     /// Sets the view for a round that has just been started or brought back.
     fn show_round(&mut self) {
-        let is_fixed = self.round.session.mode() != BoardMode::Free;
+        let is_fixed = self.round.session.board_mode() != BoardMode::Free;
         self.framing.camera = is_fixed.then(BoardCamera::default);
         self.round.set_paused(self.game().drops() > 0);
         self.best = self.scores().best(&self.category());

@@ -29,7 +29,7 @@ impl Default for Setup {
 impl Setup {
     pub(super) fn of(session: &Session) -> Self {
         let game = session.game();
-        let board = (session.mode() != BoardMode::Free).then(|| game.wanted_board());
+        let board = (session.board_mode() != BoardMode::Free).then(|| game.wanted_board());
         Self { rules: game.rules().clone(), board, seed: Some(game.seed()) }
     }
 

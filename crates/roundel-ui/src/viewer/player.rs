@@ -29,7 +29,7 @@ impl Player {
 
     /// Where the replay is, or is on its way to.
     pub(super) fn position(&self) -> u64 {
-        self.sought.unwrap_or(self.playback.position())
+        self.sought.unwrap_or(self.playback.current_tick())
     }
 
     pub(super) fn is_moving(&self) -> bool {
@@ -70,7 +70,7 @@ impl Player {
 
     pub(super) fn advance(&mut self, seconds: f64, is_late: &dyn Fn() -> bool) {
         if let Some(goal) = self.sought {
-            while self.playback.position() < goal {
+            while self.playback.current_tick() < goal {
                 self.playback.tick();
                 if is_late() {
                     return;
@@ -118,7 +118,7 @@ mod tests {
         player.seek(700);
         player.key(Key::ArrowRight, false);
         for frame in 0..1000 {
-            assert_eq!((player.playback.position(), player.position(), player.is_moving()), (frame, 1000, true));
+            assert_eq!((player.playback.current_tick(), player.position(), player.is_moving()), (frame, 1000, true));
             player.advance(0.02, &|| true);
         }
         player.advance(0.02, &|| true);
@@ -133,13 +133,13 @@ mod tests {
         let mut after = |keys: &[Key]| {
             keys.iter().for_each(|&key| player.key(key, false));
             player.advance(0.25, &|| false);
-            player.playback.position()
+            player.playback.current_tick()
         };
         assert_eq!([after(&[]), after(&[Key::Space]), after(&[Key::ArrowRight])], [15, 15, 315]);
         assert_eq!([after(&[Key::Space, Key::ArrowUp]), after(&[Key::ArrowLeft, Key::ArrowDown])], [345, 60]);
         assert_eq!(after(&[Key::End]), 1200);
         assert_eq!(player.playback.game().score(), session.game().score());
         player.toggle();
-        assert!(player.is_running() && player.playback.position() == 0);
+        assert!(player.is_running() && player.playback.current_tick() == 0);
     }
 }
