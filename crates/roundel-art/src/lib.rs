@@ -61,6 +61,7 @@ pub use rect::Rect;
 pub use showcase::{Showcase, ShowcaseFrame};
 pub use skin::{Skin, SkinError};
 pub use sprite::Sprite;
+pub use text::grouped;
 pub use view::{GameView, Hud};
 pub use viewport::Viewport;
 pub use world::WorldView;

@@ -11,6 +11,7 @@ use roundel_store::Category;
 
 pub(crate) use language::Language;
 pub(crate) use phrases::Words;
+pub(crate) use roundel_art::grouped;
 
 impl Words {
     pub(crate) fn captions(&self) -> Captions {
@@ -73,11 +74,6 @@ pub(crate) fn times(factor: impl Display) -> String {
 pub(crate) fn time_of(tick: u64, last: u64) -> String {
     let [now, end] = [tick, last].map(|tick| tick / u64::from(TICKS_PER_SECOND));
     format!("{}:{:02} / {}:{:02}", now / 60, now % 60, end / 60, end % 60)
-}
-
-/// A number with commas between its thousands.
-pub(crate) fn grouped(number: u64) -> String {
-    if number < 1000 { number.to_string() } else { format!("{},{:03}", grouped(number / 1000), number % 1000) }
 }
 
 #[cfg(test)]
