@@ -2,9 +2,12 @@
 
 use std::f32::consts::TAU;
 
-use roundel_physics::BallId;
+use roundel_physics::{BallId, Material};
 
-use crate::Vec2;
+use crate::{Settings, Vec2};
+
+/// A medal is no perfect wheel: it stays put on a slope of under about 3°.
+const ROLLING_RESISTANCE: f32 = 0.03;
 
 /// A medal's name on its wall. Medals are numbered from 0 as they are added, and no number is used twice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -63,4 +66,15 @@ pub(crate) struct Medal {
     pub previous: Place,
     pub place: Place,
     pub grab: Option<Grab>,
+    /// While it leans on a side.
+    pub is_smooth: bool,
+}
+
+impl Medal {
+    pub(crate) fn material(&self, settings: Settings) -> Material {
+        let mut material = Material::default();
+        (material.restitution, material.rolling_resistance) = (settings.bounce, ROLLING_RESISTANCE);
+        material.friction = if self.is_smooth { 0.0 } else { settings.friction };
+        material
+    }
 }

@@ -1,13 +1,11 @@
 //! Brings the world up to date with the wall's outline, medals and settings.
 
-use roundel_physics::{BallDef, Material, WallMaterial};
+use roundel_physics::{BallDef, WallMaterial};
 
 use super::{Wall, expect_accepted};
 use crate::Vec2;
 use crate::medal::Place;
 
-/// A medal is no perfect wheel: it stays put on a slope of under about 3°.
-const ROLLING_RESISTANCE: f32 = 0.03;
 /// Random places tried for a new medal, from the top of the wall downward.
 const PLACES_TRIED: u8 = 48;
 
@@ -17,9 +15,6 @@ impl Wall {
             return;
         }
         let (frame, old_size) = (self.frame, std::mem::replace(&mut self.laid_out, self.frame).size);
-        let mut material = Material::default();
-        (material.restitution, material.friction) = (self.settings.bounce, self.settings.friction);
-        material.rolling_resistance = ROLLING_RESISTANCE;
         expect_accepted(self.world.set_bounds(frame.bounds()));
         expect_accepted(self.world.set_wall_material(WallMaterial::default().restitution(self.settings.wall_bounce)));
 
@@ -28,7 +23,7 @@ impl Wall {
         for index in 0..self.medals.len() {
             let radius = frame.radius_of(&self.medals[index], scale);
             let Some(ball) = self.medals[index].ball.and_then(|ball| self.world.ball(ball).ok()) else {
-                self.spawn(index, radius, material);
+                self.spawn(index, radius);
                 continue;
             };
             let medal = &mut self.medals[index];
@@ -36,6 +31,7 @@ impl Wall {
                 expect_accepted(self.world.set_radius(ball.id, radius));
                 expect_accepted(self.world.set_mass(ball.id, mass_of(radius)));
             }
+            let material = medal.material(self.settings);
             if ball.material != material {
                 expect_accepted(self.world.set_material(ball.id, material));
             }
@@ -51,10 +47,10 @@ impl Wall {
         self.apply_gravity();
     }
 
-    fn spawn(&mut self, index: usize, radius: f32, material: Material) {
+    fn spawn(&mut self, index: usize, radius: f32) {
         let place = Place { position: self.free_place(index, radius), angle: 0.0 };
         let mut def = BallDef::new(place.position, radius).mass(mass_of(radius));
-        def.material = material;
+        def.material = self.medals[index].material(self.settings);
         let medal = &mut self.medals[index];
         (medal.ball, medal.radius, medal.previous, medal.place) = (self.world.add_ball(def).ok(), radius, place, place);
     }

@@ -1,5 +1,6 @@
 //! The wall: its medals, its settings, and what to draw.
 
+mod arches;
 mod handling;
 mod layout;
 mod motion;
@@ -34,6 +35,8 @@ pub struct Wall {
     owed_ticks: f64,
     /// Ticks until a jolt of the phone counts as a new shake.
     shake_wait: u8,
+    /// Ticks on end in which no medal has moved much.
+    stalled_ticks: u8,
 }
 
 impl Wall {
@@ -54,6 +57,7 @@ impl Wall {
             random: Rand32::new(seed),
             owed_ticks: 0.0,
             shake_wait: 0,
+            stalled_ticks: 0,
         }
     }
 
@@ -96,7 +100,16 @@ impl Wall {
         }
         let (id, place) = (MedalId(self.next_id), Place::default());
         self.next_id = self.next_id.checked_add(1).ok_or(Error::TooManyMedals)?;
-        self.medals.push(Medal { id, own_radius, radius: 0.0, ball: None, previous: place, place, grab: None });
+        self.medals.push(Medal {
+            id,
+            own_radius,
+            radius: 0.0,
+            ball: None,
+            previous: place,
+            place,
+            grab: None,
+            is_smooth: false,
+        });
         self.needs_layout = true;
         Ok(id)
     }

@@ -75,6 +75,7 @@ impl Wall {
         self.shake_wait = self.shake_wait.saturating_sub(1);
         self.tilt.tick();
         self.apply_gravity();
+        self.smooth_the_sides();
         for _ in 0..STEPS_PER_TICK {
             self.rub_on_back();
             self.steer_held_medals();

@@ -1,3 +1,5 @@
+use roundel_medals::{Tilt, Vec2, Wall};
+
 use crate::support::*;
 
 #[test]
@@ -9,6 +11,23 @@ fn thirty_medals_rest_within_four_seconds_and_half_a_pixel() {
         let pile = poses(&wall);
         run(&mut wall, 30);
         assert_eq!(poses(&wall), pile);
+    }
+}
+
+#[test]
+fn a_turned_pile_falls_all_the_way_and_does_not_hang_between_the_sides() {
+    const SIDE: f32 = 525.0;
+    for seed in 0..60 {
+        let mut wall = Wall::new(seed);
+        wall.resize(SIDE, SIDE, 30.0).unwrap();
+        (0..12).for_each(|_| _ = wall.add(114.0).unwrap());
+        for down in [[0.0, 1.0], [-1.0, 0.0], [0.0, -1.0], [1.0, 0.0], [-1.0, 0.0]].map(Vec2::from) {
+            wall.set_tilt(Tilt::new(down).unwrap());
+            rest(&mut wall);
+            let height = |at: Vec2| 0.5 - (at / SIDE - Vec2::new(0.5, 0.5)).dot(down);
+            let middle = wall.poses().map(|pose| height(pose.position)).sum::<f32>() / 12.0;
+            assert!(middle < 0.38, "seed {seed}, toward {down:?}: the pile's middle is {middle} of the way up");
+        }
     }
 }
 

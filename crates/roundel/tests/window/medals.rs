@@ -18,13 +18,20 @@ fn middle_of_medals(shot: &Screenshot) -> [f32; 2] {
     [x as f32 / shot.width as f32, y as f32 / (shot.height - BAR) as f32]
 }
 
+/// Even smooth discs can lock in an arch, and the window's timing decides whether they do. A shake frees them, and
+/// cannot bring them to a side that gravity does not point to.
 #[track_caller]
 fn wait_for_pile(desktop: &Desktop, name: &str, lies: impl Fn([f32; 2]) -> bool) {
     wait_for(name, || {
         let (title, shot) = (desktop.title(), desktop.screenshot());
         let middle = middle_of_medals(&shot);
-        let found = title == "Roundel · 12 medals · at rest" && lies(middle);
-        if found { Ok(shot) } else { Err(format!("{title}, around {middle:?}")) }
+        if title == "Roundel · 12 medals · at rest" {
+            if lies(middle) {
+                return Ok(shot);
+            }
+            desktop.xdotool("key space");
+        }
+        Err(format!("{title}, around {middle:?}"))
     })
     .keep(name);
 }
@@ -51,13 +58,7 @@ fn medals_are_tilted_dragged_and_shaken_and_follow_the_window() {
     wait_for_pile(desktop, "medals-at-the-top", |[_, y]| (0.1..0.4).contains(&y));
 
     desktop.xdotool("key Right windowsize --sync WINDOW 1000 560");
-    wait_for_pile(desktop, "medals-in-a-wide-window", |[x, _]| {
-        // So narrow a case holds three abreast, which may jam in an arch on the way. A shake frees them.
-        if x <= 0.65 {
-            desktop.xdotool("key space");
-        }
-        x > 0.65
-    });
+    wait_for_pile(desktop, "medals-in-a-wide-window", |[x, _]| x > 0.65);
 
     desktop.xdotool("key space");
     wait_for("a shake", || if desktop.title().ends_with("rest") { Err("rest".into()) } else { Ok(()) });
