@@ -56,15 +56,6 @@ fn pictures_past_the_last_tier_are_left_over() {
 }
 
 #[test]
-fn a_skin_laid_over_another_keeps_the_tiers_that_it_lacks() {
-    let (mut under, mut over, mut both) = (skin(), Skin::default(), skin());
-    [&mut over, &mut both].into_iter().for_each(|skin| skin.set(Tier::new(1), face(RED, RED)));
-    under.overlay(&over);
-    assert_eq!(under, both);
-    assert_ne!(under, skin());
-}
-
-#[test]
 fn an_empty_skin_has_our_own_atlas() {
     let mut skin = skin();
     [1, 11, 200].into_iter().for_each(|number| skin.set(Tier::new(number), None));

@@ -71,12 +71,6 @@ impl Skin {
         }
     }
 
-    /// Takes every picture that `other` has, and keeps its own for the other tiers.
-    pub fn overlay(&mut self, other: &Self) {
-        let either = |index: usize| other.0.portraits[index].as_ref().or(self.0.portraits[index].as_ref()).cloned();
-        *self = Self::of(std::array::from_fn(either));
-    }
-
     /// The tiers that have a picture, from the smallest.
     pub fn tiers(&self) -> impl Iterator<Item = Tier> {
         self.portraits().map(|(index, _)| Tier::new(index as u8 + 1))
