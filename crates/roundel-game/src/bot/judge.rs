@@ -1,12 +1,17 @@
-//! How bad a settled pile is: a weighted sum of its traits, which foretells how full the board will be.
+//! How bad a settled pile is: a weighted tally of its traits, and what a small network adds to that.
 
+mod network;
+mod sketch;
+mod surroundings;
+mod tally;
 #[cfg(test)]
 mod training;
 mod traits;
 mod weights;
 
-use crate::{Game, Phase, Rules};
-use weights::Weights;
+use crate::{Game, Phase};
+use network::Network;
+use sketch::Sketch;
 
 const LOST: f32 = 1000.0;
 const OVER_LINE: f32 = 10.0;
@@ -15,15 +20,9 @@ pub(super) fn cost(game: &Game) -> f32 {
     if game.phase() != Phase::Playing {
         return LOST;
     }
-    let height = game.pile_height() / game.board().height;
-    let peril = if height > 1.0 { OVER_LINE * height } else { 0.0 };
-    let weights = weights_for(game.rules()).iter();
-    let outlook: f32 = traits::of(game).iter().zip(weights).map(|(value, weight)| value * weight).sum();
+    let sketch = Sketch::of(game);
+    let peril = if sketch.rise > 1.0 { OVER_LINE * sketch.rise } else { 0.0 };
+    let outlook = if network::is_familiar(&sketch) { Network::learnt().outlook(&sketch) } else { tally::of(&sketch) };
     // The bulk is the same for every drop of a turn, unless two fruit of the top tier vanish.
-    peril + outlook + traits::bulk(game)
-}
-
-fn weights_for(rules: &Rules) -> &'static Weights {
-    let are_equal = rules.tiers.iter().all(|tier| tier.mass.is_some() && tier.mass == rules.tiers[0].mass);
-    if are_equal { &weights::EQUAL_MASSES } else { &weights::HEAVY_FRUIT }
+    peril + outlook + sketch.bulk()
 }

@@ -1,4 +1,4 @@
-//! Keeps arches from forming. Medals that wedge from side to side would hang there by friction, which looks like a stall.
+//! Keeps arches from forming. Medals wedged from side to side would hang there by friction, as if the wall had stalled.
 
 use roundel_physics::Body;
 

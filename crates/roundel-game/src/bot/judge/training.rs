@@ -1,193 +1,79 @@
-//! Learns the weights from the bot's own games, by least-squares temporal differences.
+//! Teaches a new network by its own games, and writes what should replace `weights.bin`. It takes hours of one core:
 //!
-//! The value of a pile is the mean of how crowded the board will be, over about the next `1 / (1 - DISCOUNT)` drops.
+//! `cargo test --release -p roundel-game --lib learn_a_network -- --ignored --nocapture`
 
-use super::traits::{self, COUNT, OF_FRUIT, SIZES};
-use super::weights::Weights;
-use crate::bot::settle::has_settled;
-use crate::random::Random;
-use crate::{Game, Phase, Rules, Tier, Vec2};
+mod gradient;
+mod learner;
+mod play;
 
-const ROUNDS: u64 = 40;
-/// Each has a thread.
-const PLAYERS: u64 = 2;
-const DROPS_A_PLAYER: usize = 1500;
-const PLACES: u8 = 26;
-const DISCOUNT: f64 = 0.985;
-/// How far back a surprise is blamed.
-const TRACE: f64 = 0.85;
-/// The share of its evidence that a round hands on. Older games were played with worse weights.
-const MEMORY: f64 = 0.98;
-/// How firmly a weight of each size is held in place, and to its neighbour's change. Small fruit matter little, and
-/// a search would prey on any noise in their weights.
-const HOLD: [f64; SIZES] = [800.0, 600.0, 400.0, 250.0, 150.0, 90.0, 50.0, 28.0, 16.0, 10.0, 10.0];
-/// What a fruit of the top tier is worth where it stays on the board, in crowding.
-const TROPHY: f32 = 0.4;
-/// The share of drops made at random, which shows what bad piles come to.
-const EXPLORATION: f32 = 0.01;
-/// The crowding of a lost game, for ever after.
-const LOST: f64 = 1.5;
-/// Extra terms for the pile's bulk. No move changes it, so they only soak up what would be noise.
-const BASELINES: usize = 33;
-const TERMS: usize = COUNT + BASELINES;
+use super::network::{HEIGHTS, Network, ROWS, UNIT, WIDTHS};
+use crate::random::{Random, mix};
+use crate::{Board, Rules};
+use learner::Learner;
+use play::{Record, play};
 
-type Terms = [f64; TERMS];
+const ROUNDS: u64 = 280;
+/// Each has a thread, and plays one game a round.
+const PLAYERS: u64 = 16;
+/// Games studied after each round, picked from all so far. A study costs little beside a game.
+const STUDIED: usize = 250;
+/// The size of a step falls from the first of these to the second.
+const RATES: [f32; 2] = [1e-3, 3e-4];
+/// The share of games on a board of another size than the standard.
+const OTHER_BOARDS: f32 = 0.1;
+const MOST_DROPS: usize = 450;
 
-fn terms(game: &Game) -> Terms {
-    let mut terms = [0.0; TERMS];
-    terms[..COUNT].copy_from_slice(&traits::of(game));
-    traits::blend(&mut terms[COUNT..], 16.0 * traits::bulk(game), 3.0);
-    terms.map(f64::from)
-}
-
-fn crowding(game: &Game) -> f64 {
-    let trophies = if game.rules().top_pair_vanishes { 0.0 } else { TROPHY * game.watermelons() as f32 };
-    f64::from(traits::fullness(game) + 0.3 * game.pile_height() / game.board().height - trophies)
-}
-
-/// The pile after a drop, unless it is over the line. The fall is skipped, which halves the work.
-fn after_drop(game: &Game, tier: Tier, share: f32) -> Option<Game> {
-    let (rules, mut after) = (game.rules(), game.clone());
-    let radius = rules.radius(tier);
-    let start = Vec2::new(radius + share * (game.board().width - 2.0 * radius), game.held()?.position.y);
-    let y = game.fruit().fold(-radius, |y, fruit| {
-        let (reach, across) = (radius + fruit.pose.radius, fruit.pose.position.x - start.x);
-        let touch = fruit.pose.position.y - (reach * reach - across * across).sqrt();
-        if touch < y { touch } else { y }
-    });
-    let speed = (rules.release_speed * rules.release_speed + 2.0 * rules.gravity * (y - start.y).abs()).sqrt();
-    after.place(tier, [start.x, y - 1.0], [0.0, speed]).ok()?;
-    while !has_settled(&after, game.ticks()) {
-        after.tick();
-    }
-    (after.phase() == Phase::Playing && after.pile_height() < after.board().height).then_some(after)
-}
-
-/// The equations that the weights must meet: each row is a term's factors, and then its right-hand side.
-struct Evidence(Vec<[f64; TERMS + 1]>);
-
-impl Evidence {
-    fn none() -> Self {
-        Self(vec![[0.0; TERMS + 1]; TERMS])
-    }
-
-    fn factors(&mut self) -> impl Iterator<Item = &mut f64> {
-        self.0.as_flattened_mut().iter_mut()
-    }
-    fn add(&mut self, trace: &Terms, now: &Terms, then: &Terms, cost: f64) {
-        for (row, blame) in self.0.iter_mut().zip(trace) {
-            (0..TERMS).for_each(|term| row[term] += blame * (now[term] - DISCOUNT * then[term]));
-            row[TERMS] += blame * cost;
-        }
-    }
-
-    /// Finds the change from the `start` by Gauss-Jordan elimination.
-    fn solve(&self, start: &Terms) -> Terms {
-        let mut rows = self.0.clone();
-        for row in &mut rows {
-            row[TERMS] -= row.iter().zip(start).map(|(factor, weight)| factor * weight).sum::<f64>();
-        }
-        for (term, row) in rows.iter_mut().enumerate() {
-            let of_fruit = term < OF_FRUIT * SIZES;
-            row[term] += if of_fruit {
-                HOLD[term % SIZES]
-            } else if term < COUNT {
-                HOLD[SIZES - 1]
-            } else {
-                0.01
-            };
-        }
-        for term in (0..OF_FRUIT * SIZES).filter(|term| term % SIZES > 0) {
-            for (one, other) in [(term, term - 1), (term - 1, term)] {
-                rows[one][one] += 2.0 * HOLD[term % SIZES];
-                rows[one][other] -= 2.0 * HOLD[term % SIZES];
-            }
-        }
-        for term in 0..TERMS {
-            let largest = (term..TERMS).max_by(|&a, &b| rows[a][term].abs().total_cmp(&rows[b][term].abs()));
-            rows.swap(term, largest.unwrap_or(term));
-            let pivot = rows[term].map(|factor| factor / rows[term][term]);
-            for row in &mut rows {
-                let factor = row[term];
-                row.iter_mut().zip(pivot).for_each(|(entry, pivot)| *entry -= factor * pivot);
-            }
-            rows[term] = pivot;
-        }
-        std::array::from_fn(|term| start[term] + rows[term][TERMS])
-    }
-}
-
-/// Plays one game a drop deep, and gives its length and its watermelons.
-fn play(rules: &Rules, weights: &Terms, random: &mut Random, evidence: &mut Evidence) -> (usize, u32) {
-    let mut game = Game::new(rules.clone(), 0).expect("the rules are built in");
-    let value = |terms: &Terms| terms.iter().zip(weights).map(|(term, weight)| term * weight).sum::<f64>();
-    let (mut trace, mut drops) = ([0.0; TERMS], 0);
-    loop {
-        let now = terms(&game);
-        trace.iter_mut().zip(now).for_each(|(blame, term)| *blame = DISCOUNT * TRACE * *blame + term);
-        let (tier, shift) = (Tier::new(1 + random.below(5)), random.unit() - 0.5);
-        let shares = (0..PLACES).map(|place| ((f32::from(place) + shift) / f32::from(PLACES - 1)).clamp(0.0, 1.0));
-        let outcomes = shares.filter_map(|share| after_drop(&game, tier, share));
-        let mut outcomes: Vec<(Terms, Game)> = outcomes.map(|after| (terms(&after), after)).collect();
-        outcomes.sort_by(|a, b| value(&a.0).total_cmp(&value(&b.0)));
-
-        let cost = (1.0 - DISCOUNT) * crowding(&game);
-        let Some((best, _)) = outcomes.first() else {
-            evidence.add(&trace, &now, &[0.0; TERMS], cost + DISCOUNT * LOST);
-            return (drops, game.watermelons());
-        };
-        evidence.add(&trace, &now, best, cost);
-        let choice = if random.unit() < EXPLORATION { random.below(outcomes.len() as u8).into() } else { 0 };
-        if choice > 0 {
-            trace = [0.0; TERMS];
-        }
-        (game, drops) = (outcomes.swap_remove(choice).1, drops + 1);
-    }
-}
-
-/// One player's round: its evidence, and each game's length and watermelons.
-fn play_a_round(rules: &Rules, weights: &Terms, seed: u64) -> (Evidence, Vec<(usize, u32)>) {
-    let (mut evidence, mut random, mut games) = (Evidence::none(), Random(seed), Vec::<(usize, u32)>::new());
-    while games.iter().map(|game| game.0).sum::<usize>() < DROPS_A_PLAYER {
-        games.push(play(rules, weights, &mut random, &mut evidence));
-    }
-    (evidence, games)
-}
-
-fn learn(rules: &Rules) {
-    let (mut evidence, mut weights) = (Evidence::none(), [0.0; TERMS]);
-    weights.iter_mut().zip(super::weights_for(rules).iter()).for_each(|(weight, start)| *weight = start.into());
-    // A vanishing pair must look as good as the search finds it.
-    weights[COUNT..].iter_mut().zip(0..).for_each(|(weight, step)| *weight = f64::from(step) / 48.0);
-    let start = weights;
-    for round in 0..ROUNDS {
-        let rounds: Vec<_> = std::thread::scope(|scope| {
-            let seeds = (0..PLAYERS).map(|player| round * PLAYERS + player + 1);
-            let players: Vec<_> = seeds.map(|seed| scope.spawn(move || play_a_round(rules, &weights, seed))).collect();
-            players.into_iter().map(|player| player.join().expect("a game ends")).collect()
+fn play_a_game(network: &Network, seed: u64) -> Record {
+    let (rules, mut random) = (Rules::classic(), Random(mix(seed)));
+    let mut board = rules.board;
+    if random.unit() < OTHER_BOARDS {
+        // Small boards come more often, since their games are quick.
+        let [width, height] = [WIDTHS, HEIGHTS].map(|range| {
+            rules.radius(rules.top_tier()) * (range.start + (range.end - range.start) * random.unit() * random.unit())
         });
-        evidence.factors().for_each(|factor| *factor *= MEMORY);
-        let mut games = Vec::new();
-        for (mut found, played) in rounds {
-            evidence.factors().zip(found.factors()).for_each(|(factor, more)| *factor += *more);
-            games.extend(played);
-        }
-        weights = evidence.solve(&start);
-        assert!(weights.iter().all(|weight| weight.is_finite()), "the equations have no solution");
-        let (drops, watermelons) = games.iter().fold((0, 0), |sum, game| (sum.0 + game.0, sum.1 + game.1));
-        let whole: Vec<f64> = weights[..COUNT].iter().map(|weight| weight / f64::from(Weights::UNIT)).collect();
-        println!("round {round}: {} games, {drops} drops, {watermelons} watermelons: {whole:.0?}", games.len());
+        board = Board::new(width, height);
     }
+    play(board, MOST_DROPS, network, &mut random)
+}
+
+fn stored(network: &Network) -> Vec<u8> {
+    let weights = network.rows[..ROWS].as_flattened().iter();
+    weights.flat_map(|weight| ((weight / UNIT).round() as i16).to_le_bytes()).collect()
 }
 
 #[test]
-#[ignore = "takes minutes, and prints the numbers of weights.rs"]
-fn learn_the_weights_for_heavy_fruit() {
-    learn(&Rules::classic());
+fn the_network_is_stored_as_it_is_read() {
+    assert_eq!(stored(Network::learnt()), include_bytes!("weights.bin"));
 }
 
 #[test]
-#[ignore = "takes minutes, and prints the numbers of weights.rs"]
-fn learn_the_weights_for_equal_masses() {
-    learn(&Rules::suika());
+fn study_lowers_the_loss() {
+    let mut learner = Learner::new();
+    let record = play(Rules::classic().board, 16, &learner.steady, &mut Random(1));
+    let [first, .., last] = [(); 12].map(|()| learner.study(&[&record; 8], 3e-3));
+    assert!(last < 0.7 * first, "from {first} to {last}");
+}
+
+#[test]
+#[ignore = "takes hours"]
+fn learn_a_network() {
+    let (mut learner, mut records, mut random) = (Learner::new(), Vec::new(), Random(0));
+    let file = std::env::temp_dir().join("roundel-weights.bin");
+    for round in 0..ROUNDS {
+        let network = &learner.steady;
+        let played: Vec<Record> = std::thread::scope(|scope| {
+            let seeds = round * PLAYERS..(round + 1) * PLAYERS;
+            let players: Vec<_> = seeds.map(|seed| scope.spawn(move || play_a_game(network, seed))).collect();
+            players.into_iter().map(|player| player.join().unwrap()).collect()
+        });
+        let wins = played.iter().filter(|game| game.turns.iter().any(|turn| turn.sketch.trophies() > 0.0)).count();
+        records.extend(played);
+
+        let picks = (0..STUDIED).map(|_| &records[(random.unit() * records.len() as f32) as usize]);
+        let rate = RATES[0] + (RATES[1] - RATES[0]) * round as f32 / ROUNDS as f32;
+        let loss = learner.study(&picks.collect::<Vec<_>>(), rate);
+        assert!(loss.is_finite(), "the weights have run away");
+        std::fs::write(&file, stored(&learner.steady)).unwrap();
+        println!("round {round}: {wins} of {PLAYERS} made a watermelon; loss {loss:.4}; wrote {}", file.display());
+    }
 }

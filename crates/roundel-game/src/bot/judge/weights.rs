@@ -1,9 +1,7 @@
-//! What each trait costs: a blend of several runs of `training.rs`, and a few rules of thumb.
-//! This goes on learning from here, and prints the numbers:
-//!
-//! `cargo test --release -p roundel-game --lib learn_the_weights -- --ignored --nocapture --test-threads 1`
+//! What each trait of the tally costs: figures fitted to the bot's own games, blended with a few rules of thumb.
+//! The network is trained to mend their errors, so a change here calls for a new one.
 
-use super::traits::{OF_FRUIT, OF_PILE, SIZES};
+use super::tally::{OF_FRUIT, OF_PILE, SIZES};
 
 /// In ten-thousandths of a full board.
 pub(super) struct Weights {
@@ -14,9 +12,9 @@ pub(super) struct Weights {
 }
 
 impl Weights {
-    pub(super) const UNIT: f32 = 1e-4;
+    const UNIT: f32 = 1e-4;
 
-    /// In the order of [`traits::of`](super::traits::of).
+    /// In the order of the tally's sums.
     pub(super) fn iter(&self) -> impl Iterator<Item = f32> {
         self.of_fruit.as_flattened().iter().chain(&self.of_pile).map(|&weight| f32::from(weight) * Self::UNIT)
     }
