@@ -148,6 +148,7 @@ impl Game {
         }
         let turned = self.tilt.ease() && self.pile.set_gravity(self.gravity()).is_ok();
         self.pile.step(&self.rules);
+        self.pile.curb_leaps(self.board, &self.rules);
         self.events.extend(self.pile.bumps(&self.rules));
         // Merge first, judge second: a merge in the last tick of the countdown saves the game.
         self.merge_touching_pairs();

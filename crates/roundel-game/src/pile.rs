@@ -144,6 +144,19 @@ impl Pile {
         }
     }
 
+    /// Slows the landed fruit that rise too fast. Growth can jam a pile, which stores the squeeze and then fires it.
+    pub(crate) fn curb_leaps(&mut self, board: Board, rules: &Rules) {
+        let leap = 2.0 * rules.gravity * rules.radius(rules.top_tier());
+        let fall = rules.release_speed * rules.release_speed + 2.0 * rules.gravity * board.height;
+        let fastest = larger(leap.sqrt(), rules.restitution * fall.sqrt());
+        for fruit in self.slots.iter_mut().flatten().filter(|fruit| fruit.landed && -fruit.velocity.y > fastest) {
+            let velocity = fruit.velocity * (fastest / -fruit.velocity.y);
+            if self.world.set_velocity(fruit.ball, velocity).is_ok() {
+                fruit.velocity = velocity;
+            }
+        }
+    }
+
     /// Stops the drawn poses between ticks, for when the pile will step no more.
     pub(crate) fn freeze(&mut self) {
         self.slots.iter_mut().flatten().for_each(|fruit| fruit.previous = fruit.pose);

@@ -8,9 +8,9 @@ use crate::{assert_inside, drop_at, overfull_game, place, run, tiers};
 fn a_fruit_flung_over_the_line_for_a_moment_does_not_end_the_game() {
     let mut game = Game::classic(1);
     // It glances off the cherry, and so has touched something when it crosses the line.
-    place(&mut game, 2, 300.0, 500.0);
-    game.place(Tier::new(3), [392.5, -500.0], [-60.0, -1100.0]).unwrap();
-    run(&mut game, 1.2);
+    place(&mut game, 2, 300.0, 850.0);
+    game.place(Tier::new(3), [392.5, -850.0], [-60.0, -1100.0]).unwrap();
+    run(&mut game, 0.7);
     assert!(game.countdown().is_some(), "the orange should be over the line by now");
     run(&mut game, 5.0);
     assert_eq!((game.phase(), game.countdown()), (Phase::Playing, None));
@@ -140,6 +140,30 @@ fn a_merge_does_not_shoot_its_neighbours_away() {
         }
         assert_eq!(tiers(&game), [1, tier + 1]);
     }
+}
+
+#[test]
+fn no_blow_throws_a_landed_fruit_higher_than_a_watermelons_radius() {
+    let mut game = Game::classic(1);
+    place(&mut game, 5, 360.0, 400.0);
+    game.place(Tier::new(9), [360.0, -160.0], [0.0, -3000.0]).unwrap();
+    let mut highest: f32 = 0.0;
+    for _ in 0..120 {
+        game.tick();
+        highest = game.fruit().fold(highest, |highest, fruit| highest.max(-fruit.pose.position.y));
+    }
+    // Two ticks pass at full speed: the one of the blow, and the one in which it is seen to have landed.
+    assert!((550.0..400.0 + 202.0 + 120.0).contains(&highest), "{highest}");
+}
+
+#[test]
+fn a_bouncy_fruit_still_bounces_high() {
+    let mut rules = Rules::classic();
+    rules.restitution = 0.9;
+    let mut game = Game::new(rules, 1).unwrap();
+    place(&mut game, 1, 360.0, 926.0);
+    run(&mut game, 2.7);
+    assert!((game.pile_height() - 52.0 - 0.81 * 900.0).abs() < 10.0, "{}", game.pile_height());
 }
 
 #[test]
