@@ -1,5 +1,5 @@
 use roundel_physics::SimdLevel;
-use roundel_store::Replay;
+use roundel_store::{Playback, Replay};
 use serde_json::Value;
 
 use crate::{Folder, keys};
@@ -43,9 +43,16 @@ fn the_default_is_the_best_bot_and_any_threads_play_the_same_game() {
 fn a_game_stops_at_its_goal_and_its_record_verifies() {
     let folder = Folder::new();
     let game = &folder.json("bot --board 1500x2000 --until-watermelons 2 --record game.roundel --json")[0];
-    assert!(game["watermelons"] == 2 && game["lost"] == false, "{game}");
-    let replayed = Replay::from_bytes(&folder.read("game.roundel")).unwrap().verify(|_| ()).unwrap();
-    assert_eq!(game["hash"], format!("{:016x}", replayed.hash));
+    let replay = Replay::from_bytes(&folder.read("game.roundel")).unwrap();
+    assert_eq!(game["hash"], format!("{:016x}", replay.verify(|_| ()).unwrap().hash));
+
+    // The pile may make more as it settles, so the goal shows in the drops.
+    let mut playback = Playback::new(replay);
+    while playback.game().watermelons() < 2 {
+        assert!(!playback.is_finished(), "{game}");
+        playback.tick();
+    }
+    assert!(game["drops"] == playback.game().drops() && game["lost"] == false, "{game}");
 }
 
 #[test]
